@@ -1,0 +1,108 @@
+#include "cli/call.h"
+
+#include "cli/progress.h"
+
+#include <stdio.h>
+
+enum {
+    MAX_THREADS = 1024,
+};
+
+static GOptionContext *new_context(AditCall *call)
+{
+    /* File names pass through as bytes, and so does UTF-8 text in the C locale. */
+    const GOptionArg text = G_OPTION_ARG_FILENAME;
+    const GOptionArg texts = G_OPTION_ARG_FILENAME_ARRAY;
+    const GOptionArg flag = G_OPTION_ARG_NONE;
+    const GOptionEntry entries[] = {
+        {"json", 0, 0, flag, &call->json, N_("Print the report as JSON")},
+        {"class", 0, 0, text, &call->class_name, N_("The class attribute"), N_("NAME|none")},
+        {"ignore", 0, 0, text, &call->ignore, N_("Attributes to leave out"), N_("A,B")},
+        {"filter", 0, 0, texts, &call->filters, N_("Apply a filter first; refitted in each fold"),
+         N_("SCHEME")},
+        {"format", 0, 0, text, &call->format, N_("The format of the input"), N_("NAME")},
+        {"import", 0, 0, text, &call->import, N_("Correct the reader’s guesses; see “help import”"),
+         N_("OPTIONS")},
+        {"output", 'o', 0, text, &call->output, N_("Write the table here"), N_("OUT")},
+        {"folds", 0, 0, text, &call->folds, N_("Cross-validate with this many folds (10)"), "N"},
+        {"test", 0, 0, text, &call->test, N_("Test on another file"), N_("FILE")},
+        {"split", 0, 0, text, &call->split, N_("Train on this share, and test on the rest"),
+         N_("PERCENT")},
+        {"training", 0, 0, flag, &call->training, N_("Test on the training rows")},
+        {"setup", 0, 0, text, &call->setup, N_("Other evaluation options; see “help cluster”"),
+         N_("OPTIONS")},
+        {"predictions", 0, 0, text, &call->predictions, N_("Write each row’s prediction"),
+         N_("OUT")},
+        {"assignments", 0, 0, text, &call->assignments, N_("Write each row’s cluster"), N_("OUT")},
+        {"plot", 0, 0, texts, &call->plots, N_("Draw a view as PNG, SVG or PDF"), N_("VIEW=OUT")},
+        {"plot-size", 0, 0, text, &call->plot_size, N_("The size of plots (900x600)"), "WxH"},
+        {"plot-font", 0, 0, G_OPTION_ARG_DOUBLE, &call->plot_font, N_("Their font size (13)"), "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT64, &call->seed, N_("The random seed (1)"), "N"},
+        {"threads", 0, 0, G_OPTION_ARG_INT, &call->threads, N_("How many threads to use"), "N"},
+        {"version", 0, 0, flag, &call->version, N_("Print the version")},
+        {G_OPTION_REMAINING, 0, 0, texts, &call->words, NULL, N_("COMMAND …")},
+        {0},
+    };
+    GOptionContext *context = g_option_context_new(NULL);
+    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+    g_option_context_set_summary(
+        context, _("Commands:\n"
+                   "  list                      The schemes and views\n"
+                   "  help SCHEME               The options of a scheme or view\n"
+                   "  info FILE                 The attributes and their statistics\n"
+                   "  convert FILE -o OUT       Write in the format of the extension\n"
+                   "  filter SCHEME FILE        Transform the table\n"
+                   "  classify SCHEME FILE      Fit and evaluate a classifier\n"
+                   "  associate SCHEME FILE     Find rules\n"
+                   "  cluster SCHEME FILE       Find and judge clusters\n"
+                   "\n"
+                   "A SCHEME is one argument, such as \"kmeans k=3\" or a Weka scheme string."));
+    return context;
+}
+
+gboolean adit_call_parse(AditCall *call, char **argv, GError **error)
+{
+    *call = (AditCall){.seed = 1, .threads = g_get_num_processors(), .plot_font = 13};
+    g_autoptr(GOptionContext) context = new_context(call);
+    g_auto(GStrv) arguments = g_strdupv(argv);
+    for (char **argument = arguments; *argument; argument++)
+        if (g_str_equal(*argument, "help") && argument == arguments + 1 && !argument[1])
+            g_strlcpy(*argument, "-h", sizeof "help");
+    if (!g_option_context_parse_strv(context, &arguments, error))
+        return FALSE;
+    if (!call->words && !call->version) {
+        g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
+        return adit_fail(error, ADIT_ERROR_USAGE, "%s", g_strchomp(help));
+    }
+    if (call->threads < 1 || call->threads > MAX_THREADS)
+        return adit_fail(error, ADIT_ERROR_USAGE, _("--threads takes a number from 1 to %d"),
+                         MAX_THREADS);
+    if (!!call->folds + !!call->test + !!call->split + call->training > 1)
+        return adit_fail(error, ADIT_ERROR_USAGE,
+                         _("Give only one of --folds, --test, --split and --training"));
+    return TRUE;
+}
+
+void adit_call_clear(AditCall *call)
+{
+    char *const texts[] = {call->class_name, call->ignore,      call->format,      call->import,
+                           call->output,     call->test,        call->folds,       call->split,
+                           call->setup,      call->predictions, call->assignments, call->plot_size};
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_strfreev(call->words);
+    g_strfreev(call->filters);
+    g_strfreev(call->plots);
+}
+
+void adit_call_print(const AditCall *call, AditReport *report, const AditJob *job)
+{
+    adit_progress_hide();
+    adit_report_close(report, job);
+    for (char **warning = report->warnings; !call->json && *warning; warning++)
+        fprintf(stderr, _("Warning: %s\n"), *warning);
+    g_autofree char *text = call->json ? adit_report_to_json(report) : adit_report_to_text(report);
+    fputs(text, stdout);
+    if (call->json)
+        fputc('\n', stdout);
+}

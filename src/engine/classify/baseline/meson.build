@@ -1,0 +1,1 @@
+scheme_sources += files('zero-r.c')

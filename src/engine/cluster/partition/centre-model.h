@@ -1,0 +1,27 @@
+/* The model of any scheme whose clusters are the rows nearest to some centres. */
+#pragma once
+
+#include "engine/cluster/partition/lloyd.h"
+#include "engine/scheme/scheme.h"
+
+typedef struct {
+    AditModel model;
+    AditSpace *space;
+    double *centres; /* `outputs` × dimensions */
+    guint iterations;
+    double error;
+    GArray *optima; /* AditOptimum, one for each start; may be NULL */
+} AditCentreModel;
+
+typedef struct {
+    gint64 seed; /* with one start, this seed reaches the same partition */
+    double error;
+    guint iterations;
+} AditOptimum;
+
+/* Takes the centres and clusters out of @partition. Its steps are laid out as adit_lloyd()'s. */
+AditCentreModel *adit_centre_model_new(const AditSettings *settings, const AditPoints *points,
+                                       AditPartition *partition);
+
+/* @model as a centre model, or NULL if it is of another class. */
+const AditCentreModel *adit_as_centre_model(const AditModel *model);

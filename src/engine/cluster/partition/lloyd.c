@@ -1,0 +1,229 @@
+#include "engine/cluster/partition/lloyd.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/parallel.h"
+#include "engine/base/sort.h"
+#include "engine/cluster/partition/centres.h"
+
+#include <math.h>
+#include <string.h>
+
+/* What a pass sums, before the change to each cluster's tally. */
+enum {
+    SUM_MOVED,
+    SUM_COST,
+    SUM_HEAD,
+};
+
+enum {
+    /* Below this many rows, tallying afresh costs nothing and carries no rounding along. */
+    FEW_ROWS = 4096,
+};
+
+typedef struct {
+    const AditScreen *screen;
+    const AditPoints *points;
+    AditPartition *partition;
+    AditTallyLayout *layout;
+    const AditCentres *prepared;
+    double *sums;
+    double *tallies;
+    double *snapshot; /* the centres that made the assignment, then the current ones */
+    double *costs;
+    gsize centre_values;
+} Lloyd;
+
+AditPartition *adit_partition_new(const AditPoints *points, guint k, GError **error)
+{
+    g_autoptr(AditPartition) partition = g_new0(AditPartition, 1);
+    partition->k = k;
+    partition->centres = adit_new(double, ((gsize)k * points->dimensions), error);
+    partition->clusters = adit_new(gint32, points->count, error);
+    return partition->centres && partition->clusters ? g_steal_pointer(&partition) : NULL;
+}
+
+void adit_partition_free(AditPartition *partition)
+{
+    g_free(partition->centres);
+    g_free(partition->clusters);
+    g_free(partition);
+}
+
+static void clear_lloyd(Lloyd *lloyd)
+{
+    g_clear_pointer(&lloyd->layout, adit_tally_layout_free);
+    g_free(lloyd->sums);
+    g_free(lloyd->tallies);
+    g_free(lloyd->snapshot);
+    g_free(lloyd->costs);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lloyd, clear_lloyd)
+
+/* Only the rows that move touch the tallies, so late passes read the screen alone. */
+ADIT_VECTORISED static void assign_blocks(const Lloyd *lloyd, const AditChunk *chunk)
+{
+    const AditPoints *points = lloyd->points;
+    const gsize width = lloyd->layout->width;
+    double *changes = chunk->sums + SUM_HEAD;
+    for (gsize block = chunk->begin; block < chunk->end; block++) {
+        const gsize first = block * ADIT_LANES;
+        const int lanes = adit_points_lanes(points, block);
+        gint32 *clusters = lloyd->partition->clusters + first;
+        gint32 nearest[ADIT_LANES];
+        double costs[ADIT_LANES];
+        adit_nearest_in_block(lloyd->screen, lloyd->prepared, block, nearest, costs);
+        if (points->table->weights || lanes < ADIT_LANES)
+            ADIT_FOR_LANES (lane)
+                costs[lane] *= lane < lanes ? adit_table_weight(points->table, first + lane) : 0;
+        chunk->sums[SUM_COST] += adit_lanes_sum(costs);
+
+        guint32 moved = 0;
+        for (int lane = 0; lane < lanes; lane++)
+            moved |= (guint32)(nearest[lane] != clusters[lane]) << lane;
+        for (; moved; moved &= moved - 1) {
+            const int lane = __builtin_ctz(moved);
+            if (clusters[lane] >= 0)
+                adit_tally_add(lloyd->layout, changes + clusters[lane] * width, first + lane, -1);
+            adit_tally_add(lloyd->layout, changes + nearest[lane] * width, first + lane, 1);
+            clusters[lane] = nearest[lane];
+            chunk->sums[SUM_MOVED]++;
+        }
+    }
+}
+
+static gboolean assign_rows(Lloyd *lloyd, const AditJob *job, GError **error)
+{
+    const AditPartition *partition = lloyd->partition;
+    const gsize tally_values = partition->k * lloyd->layout->width;
+    g_autoptr(AditCentres) prepared =
+        adit_centres_new(lloyd->screen, partition->centres, partition->k, error);
+    lloyd->prepared = prepared;
+    if (!prepared ||
+        !adit_parallel_sum(job, lloyd->points->blocks,
+                           adit_nearest_chunk_size(lloyd->points, partition->k), assign_blocks,
+                           lloyd, lloyd->sums, SUM_HEAD + tally_values, error))
+        return FALSE;
+    memcpy(lloyd->snapshot, partition->centres, lloyd->centre_values * sizeof(double));
+    if (lloyd->points->count < FEW_ROWS)
+        return adit_tally_clusters(lloyd->layout, partition->clusters, partition->k, lloyd->tallies,
+                                   job, error);
+    for (gsize i = 0; i < tally_values; i++)
+        lloyd->tallies[i] += lloyd->sums[SUM_HEAD + i];
+    return TRUE;
+}
+
+static gboolean measure_costs(const Lloyd *lloyd, const AditJob *job, GError **error)
+{
+    const AditPartition *partition = lloyd->partition;
+    return adit_costs_to_centres(lloyd->points, partition->clusters, partition->k,
+                                 partition->centres, lloyd->costs, job, error);
+}
+
+static gboolean move_centres(const Lloyd *lloyd, const AditJob *job, GError **error)
+{
+    const AditPartition *partition = lloyd->partition;
+    if (!adit_place_centres(lloyd->layout, partition->clusters, partition->k, lloyd->tallies,
+                            partition->centres, job, error))
+        return FALSE;
+    gboolean measured = FALSE;
+    for (gsize c = 0; c < partition->k; c++) {
+        if (lloyd->tallies[c * lloyd->layout->width + ADIT_TALLY_ROWS] > 0)
+            continue;
+        if (!measured && !(measured = measure_costs(lloyd, job, error)))
+            return FALSE;
+        const gsize worst = adit_argmax(lloyd->costs, lloyd->points->count);
+        adit_points_get(lloyd->points, worst, partition->centres + c * lloyd->points->dimensions);
+        lloyd->costs[worst] = 0;
+    }
+    return TRUE;
+}
+
+static gboolean moved_within(const Lloyd *lloyd, double tolerance)
+{
+    const AditSpace *space = lloyd->points->space;
+    double variance = 0;
+    for (guint d = 0; d < space->dimensions; d++)
+        variance += space->dimension[d].variance / space->dimensions;
+    /* Coordinates on the unit sphere no longer have the attributes' variance. */
+    if (adit_space_is_angular(space))
+        variance = lloyd->sums[SUM_COST] / lloyd->points->count / space->dimensions;
+    double movement = 0;
+    for (gsize i = 0; i < lloyd->centre_values; i += space->dimensions) {
+        const double cost =
+            adit_space_cost(space, lloyd->snapshot + i, lloyd->partition->centres + i);
+        movement += space->metric == ADIT_CITY_BLOCK ? cost * cost : cost;
+    }
+    return movement < tolerance * variance;
+}
+
+static void offer_step(const Lloyd *lloyd, const AditJob *job, const char *sentence,
+                       double objective)
+{
+    if (!job->steps)
+        return;
+    memcpy(lloyd->snapshot + lloyd->centre_values, lloyd->partition->centres,
+           lloyd->centre_values * sizeof(double));
+    adit_steps_offer(job->steps, sentence, objective, lloyd->snapshot, 2 * lloyd->centre_values);
+}
+
+static gboolean iterate(Lloyd *lloyd, AditLloydLimits limits, const AditJob *job, GError **error)
+{
+    AditPartition *partition = lloyd->partition;
+    const AditJob aside = adit_job_aside(job);
+    while (partition->iterations < limits.max_iterations && !partition->converged) {
+        if (!assign_rows(lloyd, &aside, error))
+            return FALSE;
+        partition->iterations++;
+        if (lloyd->sums[SUM_MOVED] == 0) {
+            partition->converged = TRUE;
+            offer_step(lloyd, job, N_("No row changes cluster, so the search ends."),
+                       lloyd->sums[SUM_COST]);
+            return TRUE;
+        }
+        offer_step(lloyd, job, N_("Each row joins its nearest centre."), lloyd->sums[SUM_COST]);
+        if (!move_centres(lloyd, &aside, error))
+            return FALSE;
+        offer_step(lloyd, job, N_("Each centre moves to the middle of its rows."), NAN);
+        partition->converged =
+            lloyd->sums[SUM_MOVED] < limits.fewest_moves || moved_within(lloyd, limits.tolerance);
+        /* How many passes remain is unknown; most runs end long before the limit. */
+        adit_job_set_progress(job, fmax((double)partition->iterations / limits.max_iterations,
+                                        partition->iterations / (partition->iterations + 30.0)));
+    }
+    /* The rows must belong to the centres as they now stand. */
+    return assign_rows(lloyd, &aside, error);
+}
+
+gboolean adit_lloyd(const AditScreen *screen, AditPartition *partition, AditLloydLimits limits,
+                    const AditJob *job, GError **error)
+{
+    const AditPoints *points = screen->points;
+    g_auto(Lloyd) lloyd = {screen, points, partition, adit_tally_layout_new(points, error),
+                           .centre_values = (gsize)partition->k * points->dimensions};
+    if (!lloyd.layout || !adit_job_afford(job, 32.0 * partition->k * lloyd.layout->width, error))
+        return FALSE;
+    const gsize tally_values = partition->k * lloyd.layout->width;
+    lloyd.sums = adit_new(double, SUM_HEAD + tally_values, error);
+    lloyd.tallies = adit_new(double, tally_values, error);
+    lloyd.snapshot = adit_new(double, 2 * lloyd.centre_values, error);
+    lloyd.costs = adit_new(double, points->count, error);
+    if (!lloyd.sums || !lloyd.tallies || !lloyd.snapshot || !lloyd.costs)
+        return FALSE;
+    for (gsize row = 0; row < points->count; row++)
+        partition->clusters[row] = -1;
+    partition->iterations = 0;
+    partition->converged = FALSE;
+
+    const AditJob aside = adit_job_aside(job);
+    if (!(iterate(&lloyd, limits, job, error) && measure_costs(&lloyd, &aside, error)) &&
+        !(adit_job_keep_partial(job, error) &&
+          adit_nearest_all(screen, partition->centres, partition->k, partition->clusters, &aside,
+                           error) &&
+          measure_costs(&lloyd, &aside, error)))
+        return FALSE;
+    partition->error = 0;
+    for (gsize row = 0; row < points->count; row++)
+        partition->error += adit_table_weight(points->table, row) * lloyd.costs[row];
+    return TRUE;
+}

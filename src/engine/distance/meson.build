@@ -1,0 +1,2 @@
+engine_sources += files('nearest.c', 'points.c', 'space.c')
+subdir('neighbours')

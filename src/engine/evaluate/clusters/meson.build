@@ -1,0 +1,1 @@
+engine_sources += files('agreement.c', 'evaluation.c', 'pairwise.c', 'scatter.c')

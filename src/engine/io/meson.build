@@ -1,0 +1,1 @@
+engine_sources += files('arff.c', 'read.c', 'write.c')

@@ -1,0 +1,3 @@
+engine_sources += files('kernels.c')
+subdir('algebra')
+subdir('distributions')

@@ -1,0 +1,59 @@
+engine_sources = files('catalog.c')
+
+# The catalogue. A family's meson.build adds one line for each scheme; kmeans-join.c must define
+# adit_kmeans_join_scheme. Menus list the schemes in this order.
+scheme_sources = []
+
+foreach folder : [
+  'base',
+  'math',
+  'table',
+  'scheme',
+  'io',
+  'distance',
+  'filter/attributes',
+  'filter/values',
+  'filter/rows',
+  'filter/text',
+  'filter/projection',
+  'classify/bayes',
+  'classify/instance',
+  'classify/tree',
+  'classify/baseline',
+  'associate',
+  'cluster/partition',
+  'cluster/mixture',
+  'cluster/map',
+  'cluster/hierarchy',
+  'cluster/density',
+  'cluster/fuzzy',
+  'evaluate/classes',
+  'evaluate/clusters',
+  'run',
+]
+  subdir(folder)
+endforeach
+
+scheme_list = []
+foreach file : scheme_sources
+  scheme_list += 'X(adit_@0@_scheme)'.format(fs.stem(file).underscorify())
+endforeach
+configure_file(output: 'scheme-list.h', configuration: {'ADIT_SCHEMES(X)': ' '.join(scheme_list)})
+
+engine_public_deps = [dependency('gio-2.0', version: '>= 2.74'), cc.find_library('m')]
+engine_private_deps = []
+foreach name : ['json-glib-1.0', 'lapacke', 'libarchive', 'libxml-2.0', 'openblas', 'uchardet']
+  engine_private_deps += dependency(name, include_type: 'system')
+endforeach
+
+engine_library = static_library(
+  'adit',
+  engine_sources + scheme_sources,
+  include_directories: source_root,
+  dependencies: engine_public_deps + engine_private_deps,
+)
+engine_dep = declare_dependency(
+  link_with: engine_library,
+  include_directories: source_root,
+  dependencies: engine_public_deps,
+)

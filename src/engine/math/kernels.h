@@ -16,6 +16,22 @@ void adit_kernel_products(const double *block, guint dimensions, const double *v
 void adit_kernel_products_float(const float *block, guint dimensions, const float *vectors,
                                 const float *biases, gsize count, float *products);
 
+/* Sums of products over the rows of @blocks consecutive blocks, of which those at @left have
+ * @left_count dimensions and those at @right have @right_count:
+ * sums[i * right_count + j] += left dimension i · right dimension j.
+ * With @lower_only, only the sums with j <= i are touched. */
+void adit_kernel_cross(const double *left, gsize left_count, const double *right, gsize right_count,
+                       gsize blocks, gboolean lower_only, double *sums);
+
+/* Adds to each lane of @squares the squared length of `lower` times that row, where @lower is a
+ * lower triangular matrix stored in full, with zeros above its diagonal. */
+void adit_kernel_triangular_squares(const double *block, gsize dimensions, const double *lower,
+                                    double *squares);
+
+/* Turns @count rows of ADIT_LANES logarithms into shares that sum to 1 in each lane, and writes the
+ * logarithm of each lane's total. A lane that is impossible throughout gets equal shares. */
+void adit_kernel_softmax(double *values, gsize count, double *log_totals);
+
 /* The two smallest values that each lane has seen, and where. */
 typedef struct {
     float smallest[ADIT_LANES];

@@ -32,12 +32,20 @@
 #define ADIT_VECTORISED_FUSED ADIT_VECTORISED __attribute__((optimize("fp-contract=fast")))
 #endif
 
-/* Adds pairwise, in an order that is the same at every vector width. */
-ADIT_INLINE double adit_lanes_sum(const double *values)
+/* The doubles of one cache line, and of the widest register. */
+#define ADIT_STRIP 8
+
+/* These add pairwise, in an order that is the same at every vector width. */
+ADIT_INLINE double adit_strip_sum(const double *sums)
 {
-    double sums[8];
-    ADIT_SIMD for (int i = 0; i < 8; i++) sums[i] =
-        (values[i] + values[i + 8]) + (values[i + 16] + values[i + 24]);
     return ((sums[0] + sums[4]) + (sums[1] + sums[5])) +
            ((sums[2] + sums[6]) + (sums[3] + sums[7]));
+}
+
+ADIT_INLINE double adit_lanes_sum(const double *values)
+{
+    double sums[ADIT_STRIP];
+    ADIT_SIMD for (int i = 0; i < ADIT_STRIP; i++) sums[i] =
+        (values[i] + values[i + 8]) + (values[i + 16] + values[i + 24]);
+    return adit_strip_sum(sums);
 }

@@ -1,0 +1,49 @@
+#include "engine/classify/instance/lazy-model.h"
+
+AditModel *adit_lazy_model_new(const AditModelClass *class, const AditSettings *settings,
+                               const AditTable *training, const AditTable *rows, const AditJob *job,
+                               GError **error)
+{
+    const AditJob aside = adit_job_aside(job);
+    g_autoptr(AditModel) model = adit_model_new(class, settings, training);
+    AditLazyModel *self = (AditLazyModel *)model;
+    if (!(self->points =
+              adit_points_for_training(settings, rows, ADIT_MISSING_FARTHEST, &aside, error)) ||
+        !(self->index = adit_index_new(self->points, &aside, error)) ||
+        !(self->classes = adit_table_dense_column(rows, rows->class_column, error)))
+        return NULL;
+    return g_steal_pointer(&model);
+}
+
+void adit_lazy_model_clear(AditModel *model)
+{
+    AditLazyModel *self = (AditLazyModel *)model;
+    g_clear_pointer(&self->index, adit_index_free);
+    g_clear_pointer(&self->points, adit_points_free);
+    g_clear_pointer(&self->classes, adit_column_unref);
+}
+
+double adit_lazy_model_memory(const AditSettings *settings, const AditTable *table)
+{
+    return adit_index_memory(table);
+}
+
+gboolean adit_lazy_run(const AditLazyModel *lazy, const AditTable *table, const AditReach *reach,
+                       AditNeighbourFunc visit, gpointer context, const AditJob *job,
+                       GError **error)
+{
+    if (table == lazy->points->table)
+        return adit_index_run(lazy->index, lazy->points, reach, visit, context, job, error);
+    const AditJob aside = adit_job_aside(job);
+    g_autoptr(AditPoints) queries = adit_points_new(lazy->points->space, table, &aside, error);
+    return queries && adit_index_run(lazy->index, queries, reach, visit, context, job, error);
+}
+
+void adit_votes_to_shares(double *votes, guint count)
+{
+    double total = 0;
+    for (guint c = 0; c < count; c++)
+        total += votes[c];
+    for (guint c = 0; total > 0 && c < count; c++)
+        votes[c] /= total;
+}

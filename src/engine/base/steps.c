@@ -25,7 +25,7 @@ static void free_step(AditStep *step)
 
 AditSteps *adit_steps_new(gsize byte_budget)
 {
-    AditSteps *steps = g_new0(AditSteps, 1);
+    AditSteps *steps = g_atomic_rc_box_new0(AditSteps);
     steps->kept = g_ptr_array_new_with_free_func((GDestroyNotify)free_step);
     steps->budget = byte_budget;
     steps->stride = 1;
@@ -37,10 +37,19 @@ AditSteps *adit_steps_new_like(const AditSteps *steps)
     return steps ? adit_steps_new(steps->budget) : NULL;
 }
 
-void adit_steps_free(AditSteps *steps)
+AditSteps *adit_steps_ref(const AditSteps *steps)
+{
+    return steps ? g_atomic_rc_box_acquire((AditSteps *)steps) : NULL;
+}
+
+static void clear_steps(AditSteps *steps)
 {
     g_ptr_array_unref(steps->kept);
-    g_free(steps);
+}
+
+void adit_steps_unref(AditSteps *steps)
+{
+    g_atomic_rc_box_release_full(steps, (GDestroyNotify)clear_steps);
 }
 
 /* Drops the steps from position @first on that do not lie on the stride. */

@@ -18,8 +18,10 @@ AditSteps *adit_steps_new(gsize byte_budget);
 /* An empty observer with the budget of @steps, for one restart. NULL gives NULL. */
 AditSteps *adit_steps_new_like(const AditSteps *steps);
 
-void adit_steps_free(AditSteps *steps);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditSteps, adit_steps_free)
+/* NULL gives NULL. */
+AditSteps *adit_steps_ref(const AditSteps *steps);
+void adit_steps_unref(AditSteps *steps);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditSteps, adit_steps_unref)
 
 /* Copies @state. Past the budget, evenly spaced steps are kept, always with the first and the
  * latest. Does nothing if @steps is NULL, so an algorithm need not ask whether it is observed. */

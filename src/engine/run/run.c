@@ -22,6 +22,7 @@ AditRequest adit_request_copy(const AditRequest *request)
         request->setup ? adit_settings_ref(request->setup)
                        : adit_settings_new_for(adit_kind_id(kind), adit_setup_options(kind)),
         request->test ? adit_table_ref(request->test) : NULL,
+        request->earlier ? adit_model_ref(request->earlier) : NULL,
     };
 }
 
@@ -31,6 +32,7 @@ void adit_request_clear(AditRequest *request)
     g_clear_pointer(&request->settings, adit_settings_unref);
     g_clear_pointer(&request->setup, adit_settings_unref);
     g_clear_pointer(&request->test, adit_table_unref);
+    g_clear_pointer(&request->earlier, adit_model_unref);
 }
 
 AditTable *adit_request_data(const AditRequest *request, GError **error)
@@ -55,7 +57,7 @@ static void clear_run(AditRun *run)
     g_clear_pointer(&run->data, adit_table_unref);
     g_clear_pointer(&run->model, adit_model_unref);
     g_clear_pointer(&run->report, adit_report_unref);
-    g_clear_pointer(&run->steps, adit_steps_free);
+    g_clear_pointer(&run->steps, adit_steps_unref);
 }
 
 void adit_run_unref(AditRun *run)
@@ -70,12 +72,51 @@ AditTable *adit_run_prepare(const AditRun *run, const AditTable *table, const Ad
     return filtered ? adit_table_match(filtered, run->data, job, error) : NULL;
 }
 
+AditRun *adit_run_with_report(const AditRun *run, AditReport *report)
+{
+    AditRun *copy = g_atomic_rc_box_new(AditRun);
+    *copy = (AditRun){adit_request_copy(&run->request), run->seed, adit_table_ref(run->data),
+                      adit_model_ref(run->model),       report,    adit_steps_ref(run->steps)};
+    return copy;
+}
+
+AditRun *adit_run_at_step(const AditRun *run, gsize index, const AditJob *job, GError **error)
+{
+    g_autoptr(AditRun) past = adit_run_with_report(run, adit_report_new());
+    adit_model_unref(past->model);
+    past->model =
+        run->model->class->rewind(run->model, adit_steps_get(run->steps, index), job, error);
+    if (!past->model || !adit_model_describe(past->model, past->report, error))
+        return NULL;
+    if (adit_run_scheme(run)->kind == ADIT_CLUSTER &&
+        !adit_report_add_table(past->report, "assignments", N_("Assignments"),
+                               adit_assignments(past->model, past->data, FALSE, job, error),
+                               ADIT_VIEWS_ONLY))
+        return NULL;
+    return g_steal_pointer(&past);
+}
+
 static gboolean fit_model(AditRun *run, const AditJob *job, double share, GError **error)
 {
     AditJob fitting = adit_job_part(job, 0, share);
     fitting.steps = run->steps;
     fitting.may_keep_partial = job->may_keep_partial && adit_run_scheme(run)->kind != ADIT_CLASSIFY;
     adit_job_enter_phase(job, "fit");
+    g_autoptr(AditModel) earlier = g_steal_pointer(&run->request.earlier);
+    if (earlier && earlier->class->adjust && earlier->settings->scheme == adit_run_scheme(run)) {
+        g_autoptr(GError) failure = NULL;
+        run->model = earlier->class->adjust(earlier, run->request.settings, &fitting, &failure);
+        if (failure) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return FALSE;
+        }
+    }
+    if (run->model) {
+        /* A model knows its training rows by identity. */
+        adit_table_unref(run->data);
+        run->data = adit_table_ref(run->model->training);
+        return TRUE;
+    }
     run->model = adit_fit(run->request.settings, run->data, &fitting, error);
     return run->model != NULL;
 }

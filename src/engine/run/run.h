@@ -8,6 +8,7 @@ typedef struct {
     AditSettings *settings; /* the scheme */
     AditSettings *setup;    /* how it is evaluated: settings of adit_setup_options(), or NULL */
     AditTable *test;        /* for test=file: the rows as they were read; else NULL */
+    AditModel *earlier; /* fitted on the same pipeline and setup, to adjust if it can; or NULL */
 } AditRequest;
 
 /* Immutable once it is returned. */
@@ -44,6 +45,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditRun, adit_run_unref)
 /* The rows of another file as the run's model takes them: filtered, and matched by name. */
 AditTable *adit_run_prepare(const AditRun *run, const AditTable *table, const AditJob *job,
                             GError **error);
+
+/* The run as it stood at its step @index, with the model's own sections and, for a clustering, the
+ * assignments. The model's class has `rewind`. */
+AditRun *adit_run_at_step(const AditRun *run, gsize index, const AditJob *job, GError **error);
+
+/* The same run with another report, which it takes. */
+AditRun *adit_run_with_report(const AditRun *run, AditReport *report);
 
 static inline const AditScheme *adit_run_scheme(const AditRun *run)
 {

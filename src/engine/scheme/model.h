@@ -34,6 +34,11 @@ typedef struct {
     /* Optional: adds the model's own sections. */
     gboolean (*describe)(const AditModel *model, AditReport *report, GError **error);
 
+    /* Optional: the model for other settings of the same scheme, if that needs no new fit, as when
+     * a tree is cut elsewhere. Returns NULL with no error to decline. */
+    AditModel *(*adjust)(const AditModel *model, const AditSettings *settings, const AditJob *job,
+                         GError **error);
+
     /* Schemes that offer steps: the model as it stood at one of them. */
     AditModel *(*rewind)(const AditModel *model, const AditStep *step, const AditJob *job,
                          GError **error);

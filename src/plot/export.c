@@ -1,0 +1,89 @@
+#include "plot/export.h"
+
+#include "engine/base/error.h"
+#include "engine/base/i18n.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    SMALLEST_SIDE = 100,
+    LARGEST_SIDE = 8000,
+    SMALLEST_FONT = 4,
+    LARGEST_FONT = 96,
+};
+
+gboolean adit_image_format(const char *name, AditImageFormat *format, GError **error)
+{
+    static const char *const extensions[] = {".png", ".svg", ".pdf"};
+    const char *extension = strrchr(name, '.');
+    for (*format = ADIT_PNG; extension && *format <= ADIT_PDF; ++*format)
+        if (g_ascii_strcasecmp(extension, extensions[*format]) == 0)
+            return TRUE;
+    return adit_fail(error, ADIT_ERROR_USAGE, _("%s: a plot is saved as .png, .svg or .pdf"), name);
+}
+
+void adit_draw_page(AditFigure *figure, cairo_t *cr, AditPage page)
+{
+    g_auto(AditCanvas) canvas = adit_canvas_begin(cr, (AditTheme){.font_size = page.font_size},
+                                                  page.selection, MAX(page.pixel_ratio, 1));
+    adit_set_paint(&canvas, ADIT_PAPER);
+    cairo_paint(cr);
+    adit_figure_draw(figure, &canvas, (AditRect){0, 0, page.width, page.height});
+}
+
+static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsigned int length)
+{
+    g_byte_array_append(bytes, data, length);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_surface_t *new_surface(AditImageFormat format, AditPage page, GByteArray *bytes)
+{
+    if (format == ADIT_SVG)
+        return cairo_svg_surface_create_for_stream(append_bytes, bytes, page.width, page.height);
+    if (format == ADIT_PDF)
+        return cairo_pdf_surface_create_for_stream(append_bytes, bytes, page.width, page.height);
+    cairo_surface_t *image = cairo_image_surface_create(
+        CAIRO_FORMAT_RGB24, (int)ceil(page.width * page.pixel_ratio), (int)ceil(page.height * page.pixel_ratio));
+    cairo_surface_set_device_scale(image, page.pixel_ratio, page.pixel_ratio);
+    return image;
+}
+
+GBytes *adit_export_bytes(AditFigure *figure, AditImageFormat format, AditPage page, GError **error)
+{
+    if (!(MIN(page.width, page.height) >= SMALLEST_SIDE && MAX(page.width, page.height) <= LARGEST_SIDE &&
+          page.font_size >= SMALLEST_FONT && page.font_size <= LARGEST_FONT))
+        return adit_fail_null(error, ADIT_ERROR_USAGE,
+                              _("A plot’s sides are from %d to %d, and its font size from %d to %d"),
+                              SMALLEST_SIDE, LARGEST_SIDE, SMALLEST_FONT, LARGEST_FONT);
+    /* A page may be printed or enlarged, so its rasters are finer than the screen's. */
+    page.pixel_ratio = MAX(page.pixel_ratio, format == ADIT_PNG ? 1 : 2);
+    page.pixel_ratio = MIN(page.pixel_ratio, LARGEST_SIDE / MAX(page.width, page.height));
+    g_autoptr(GByteArray) bytes = g_byte_array_new();
+    cairo_surface_t *surface = new_surface(format, page, bytes);
+    cairo_t *cr = cairo_create(surface);
+    adit_draw_page(figure, cr, page);
+    cairo_status_t status = cairo_status(cr);
+    cairo_destroy(cr);
+    if (status == CAIRO_STATUS_SUCCESS && format == ADIT_PNG)
+        status = cairo_surface_write_to_png_stream(surface, append_bytes, bytes);
+    cairo_surface_finish(surface);
+    cairo_surface_destroy(surface);
+    if (status != CAIRO_STATUS_SUCCESS)
+        return adit_fail_null(error, ADIT_ERROR_LIMIT, _("The plot could not be drawn: %s"),
+                              cairo_status_to_string(status));
+    return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
+}
+
+gboolean adit_export_file(AditFigure *figure, GFile *file, AditPage page, GError **error)
+{
+    g_autofree char *name = g_file_get_basename(file);
+    AditImageFormat format;
+    g_autoptr(GBytes) bytes =
+        adit_image_format(name, &format, error) ? adit_export_bytes(figure, format, page, error) : NULL;
+    return bytes && g_file_replace_contents(file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                                            NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
+}

@@ -1,0 +1,32 @@
+/* Figures as images and documents: always on white, whatever the window's theme. */
+#pragma once
+
+#include "plot/figure.h"
+
+#include <gio/gio.h>
+
+typedef enum {
+    ADIT_PNG,
+    ADIT_SVG,
+    ADIT_PDF,
+} AditImageFormat;
+
+typedef struct {
+    double width;
+    double height;
+    double font_size;
+    double pixel_ratio;             /* pixels to a unit in a PNG and in rasterised layers; 0 is 1 */
+    const AditSelection *selection; /* may be NULL */
+} AditPage;
+
+/* The format that a file name's extension gives. */
+gboolean adit_image_format(const char *name, AditImageFormat *format, GError **error);
+
+/* Lays the paper and draws @figure over the whole page. */
+void adit_draw_page(AditFigure *figure, cairo_t *cr, AditPage page);
+
+/* Afterwards the figure answers the pointer for this page, until it is drawn again. */
+GBytes *adit_export_bytes(AditFigure *figure, AditImageFormat format, AditPage page, GError **error);
+
+/* A failure leaves a former file as it was. */
+gboolean adit_export_file(AditFigure *figure, GFile *file, AditPage page, GError **error);

@@ -1,0 +1,2 @@
+plot_sources += files('image.c', 'marks.c')
+subdir('points')

@@ -1,0 +1,36 @@
+/* Several figures in a grid, under one legend. If they do not all fit, the wheel scrolls. */
+#pragma once
+
+#include "plot/legend.h"
+
+typedef struct {
+    AditFigure figure;
+    AditLegend *legend;
+    char *note;         /* owned */
+    guint columns;      /* 0 chooses the number that makes the cells largest */
+    double aspect;      /* the best width of a cell over its height */
+    double least_width; /* of a cell, in pixels at the usual font size */
+    /* The rest is for reading only. */
+    GPtrArray *cells;
+    AditFigure *held;
+    AditRect area;
+    double scroll;
+    double overflow;
+} AditPanel;
+
+/* Takes @description. */
+AditPanel *adit_panel_new(char *description);
+
+static inline void adit_panel_free(AditPanel *panel)
+{
+    adit_figure_free(&panel->figure);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditPanel, adit_panel_free)
+
+static inline AditFigure *adit_panel_finish(AditPanel **panel)
+{
+    return (AditFigure *)g_steal_pointer(panel);
+}
+
+/* Takes @cell. If it is NULL, because building it failed, returns FALSE. */
+gboolean adit_panel_add(AditPanel *panel, AditFigure *cell);

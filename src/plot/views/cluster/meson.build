@@ -1,0 +1,2 @@
+view_sources += files()
+overlay_sources += files('centres-overlay.c')

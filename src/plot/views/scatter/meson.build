@@ -1,0 +1,2 @@
+view_sources += files('scatter.c')
+plot_sources += files('best-axes.c', 'plane.c')

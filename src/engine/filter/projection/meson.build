@@ -1,1 +1,2 @@
-scheme_sources += files()
+scheme_sources += files('pca.c')
+engine_sources += files('features.c', 'hals.c', 'project.c', 'projection.c')

@@ -1,1 +1,2 @@
-scheme_sources += files()
+engine_sources += files('column-filter.c')
+scheme_sources += files('set-role.c', 'indicators.c')

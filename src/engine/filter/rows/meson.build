@@ -1,1 +1,2 @@
-scheme_sources += files()
+engine_sources += files('row-filter.c')
+scheme_sources += files('keep-rows.c', 'sample.c')

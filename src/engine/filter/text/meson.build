@@ -1,1 +1,2 @@
-scheme_sources += files()
+engine_sources += files('corpus.c', 'documents.c', 'vocabulary.c')
+scheme_sources += files('word-vectors.c')

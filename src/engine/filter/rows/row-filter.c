@@ -1,0 +1,33 @@
+#include "engine/filter/rows/row-filter.h"
+
+#include "engine/base/memory.h"
+
+typedef struct {
+    AditModel model;
+    AditPickRows pick;
+    gint64 seed;
+} RowFilter;
+
+static AditTable *apply(const AditModel *model, const AditTable *table, const AditJob *job,
+                        GError **error)
+{
+    const RowFilter *self = (const RowFilter *)model;
+    g_autofree guint32 *rows = adit_new(guint32, table->rows, error);
+    AditRowPick pick = {model->settings, table, job, adit_random_seeded(self->seed), rows};
+    if (!rows || !self->pick(&pick, error))
+        return NULL;
+    if (pick.count == 0 && table->rows > 0)
+        adit_job_warn(job, _("No rows are left"));
+    return adit_table_view(table, rows, pick.count, error);
+}
+
+AditModel *adit_row_filter_new(const AditSettings *settings, const AditTable *table,
+                               AditPickRows pick, const AditJob *job)
+{
+    static const AditModelClass class = {sizeof(RowFilter), .apply = apply};
+    RowFilter *self = (RowFilter *)adit_model_new(&class, settings, table);
+    self->pick = pick;
+    if (adit_settings_option(settings, "seed"))
+        self->seed = adit_settings_seed(settings, job);
+    return &self->model;
+}

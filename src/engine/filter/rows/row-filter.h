@@ -1,0 +1,27 @@
+/* The model of every filter that only drops or reorders rows. */
+#pragma once
+
+#include "engine/base/random.h"
+#include "engine/scheme/scheme.h"
+
+#define ADIT_ROWS_FAMILY N_("Rows")
+
+/* The option `rows`, as adit_selection_to_text() writes it. */
+#define ADIT_ROW_LIST_OPTION                                                                       \
+    {                                                                                              \
+        "rows", N_("Rows"), N_("By their numbers in the file, such as 1-50,72"), ADIT_OPTION_TEXT  \
+    }
+
+typedef struct {
+    const AditSettings *settings;
+    const AditTable *table;
+    const AditJob *job;
+    AditRandom random;
+    guint32 *rows; /* the result, with room for every row */
+    gsize count;
+} AditRowPick;
+
+typedef gboolean (*AditPickRows)(AditRowPick *pick, GError **error);
+
+AditModel *adit_row_filter_new(const AditSettings *settings, const AditTable *table,
+                               AditPickRows pick, const AditJob *job);

@@ -1,0 +1,166 @@
+#include "engine/filter/values/discretize.h"
+
+#include "engine/filter/attributes/column-filter.h"
+#include "engine/filter/values/cuts.h"
+#include "engine/table/statistics.h"
+
+#include <float.h>
+#include <math.h>
+
+typedef enum {
+    EQUAL_WIDTH,
+    EQUAL_FREQUENCY,
+    MDL,
+} Method;
+
+extern const AditScheme adit_discretize_scheme;
+
+static void put_in_bins(const AditColumnRule *rule, double *values, gsize count)
+{
+    for (gsize i = 0; i < count; i++)
+        if (!isnan(values[i]))
+            values[i] = adit_bin_of(rule->numbers, rule->count, values[i]);
+}
+
+/* Short, but never so short that the cut seems to lie elsewhere among its neighbours. */
+static AditNumberText name_cut(const AditAttribute *attribute, const GArray *cuts, guint index)
+{
+    const double *cut = &g_array_index(cuts, double, index);
+    if (attribute->type == ADIT_DATE)
+        return adit_date_shown(floor(*cut));
+    const double gap = fmin(index > 0 ? *cut - cut[-1] : HUGE_VAL,
+                            index + 1 < cuts->len ? cut[1] - *cut : HUGE_VAL);
+    const double slack = fmin(fmin(gap / 200, fabs(*cut) / 2000), 0.05);
+    for (int digits = 4; digits < DBL_DECIMAL_DIG; digits++) {
+        char format[8];
+        char text[G_ASCII_DTOSTR_BUF_SIZE];
+        g_snprintf(format, sizeof format, "%%.%dg", digits);
+        const double rounded =
+            g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, *cut), NULL);
+        if (fabs(rounded - *cut) <= slack)
+            return adit_number_exact(rounded);
+    }
+    return adit_number_exact(*cut);
+}
+
+static AditLabels *name_bins(const AditAttribute *attribute, const GArray *cuts)
+{
+    AditLabels *labels = adit_labels_new();
+    AditNumberText lower = {0};
+    for (guint bin = 0; bin <= cuts->len; bin++) {
+        const AditNumberText upper = bin < cuts->len ? name_cut(attribute, cuts, bin) : lower;
+        g_autofree char *name = cuts->len == 0    ? g_strdup("all")
+                                : bin == 0        ? g_strconcat("≤ ", upper.text, NULL)
+                                : bin < cuts->len ? g_strconcat(lower.text, " – ", upper.text, NULL)
+                                                  : g_strconcat("> ", lower.text, NULL);
+        adit_labels_add_distinct(labels, name);
+        lower = upper;
+    }
+    return labels;
+}
+
+static GArray *find_cuts(const AditSettings *settings, const AditClassTotals *totals, guint column,
+                         const AditJob *job, GError **error)
+{
+    const Method method = adit_settings_choice(settings, "method");
+    const guint bins = adit_settings_integer(settings, "bins");
+    if (method == EQUAL_WIDTH) {
+        g_autofree AditStatistics *extent = adit_statistics_new(totals->table, &column, 1, job, error);
+        return extent ? adit_equal_width_cuts(extent->minimum, extent->maximum, bins) : NULL;
+    }
+    gsize count;
+    g_autofree AditValueGroup *groups = adit_sort_column(totals, column, &count, error);
+    if (!groups)
+        return NULL;
+    return method == MDL ? adit_mdl_cuts(groups, count, totals->class_count, job, error)
+                         : adit_equal_frequency_cuts(groups, count, bins);
+}
+
+static gboolean learn(const AditModel *model, gconstpointer totals, AditColumnRule *rule,
+                      const AditJob *job, GError **error)
+{
+    g_autoptr(GArray) cuts = find_cuts(model->settings, totals, rule->source, job, error);
+    if (!cuts)
+        return FALSE;
+    const AditAttribute *source = model->training->attributes[rule->source];
+    g_autoptr(AditLabels) labels = name_bins(source, cuts);
+    adit_rule_set_type(rule, source, ADIT_NOMINAL, labels);
+    adit_rule_set_numbers(rule, (const double *)cuts->data, cuts->len);
+    rule->map = put_in_bins;
+    return TRUE;
+}
+
+static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
+                      GError **error)
+{
+    g_autoptr(AditClassTotals) totals =
+        adit_class_totals_new(table, adit_settings_choice(settings, "method") == MDL, error);
+    return totals ? adit_column_filter_fit(settings, table, learn, totals, job, error) : NULL;
+}
+
+static AditObstacle *obstacle(const AditSettings *settings, const AditTable *table)
+{
+    return adit_settings_choice(settings, "method") == MDL
+               ? adit_nominal_class_obstacle(settings, table)
+               : NULL;
+}
+
+AditModel *adit_discretize_mdl(const AditTable *table, const AditJob *job, GError **error)
+{
+    g_autoptr(AditSettings) settings = adit_settings_new(&adit_discretize_scheme);
+    adit_settings_set(settings, "method", "mdl", NULL);
+    AditJob quiet = *job;
+    quiet.silent = TRUE;
+    return adit_fit(settings, table, &quiet, error);
+}
+
+const double *adit_discretize_cuts(const AditModel *model, guint column, gsize *count)
+{
+    const AditColumnRule *rule = adit_column_filter_rule(model, column);
+    *count = rule->count;
+    return rule->numbers;
+}
+
+static const AditChoice methods[] = {
+    {"equal-width", N_("Equal width")},
+    {"equal-frequency", N_("Equal frequency")},
+    {"mdl", N_("By the class (MDL)")},
+    {0},
+};
+
+static const AditOption options[] = {
+    {"method", N_("Method"), N_("Where the cuts between bins go"), ADIT_OPTION_CHOICE,
+     "equal-width", .choices = methods},
+    {"bins", N_("Bins"), N_("Tied values may leave fewer"), ADIT_OPTION_INTEGER, "10", 1, 10000,
+     .only_when = "method=equal-width|equal-frequency"},
+    ADIT_ATTRIBUTES_OPTION(N_("All numeric inputs"), ADIT_NUMERIC_TYPES),
+    {0},
+};
+
+static const AditWekaFlag unsupervised_flags[] = {
+    {"-B", "bins="},       {"-F", "method=equal-frequency"},
+    {"-M -1.0", ""},       {"-M -1", ""},
+    {"-R first-last", ""}, {"-R", "attributes="},
+    {"-precision", "="},   {0},
+};
+
+static const AditWekaFlag supervised_flags[] = {
+    {"-R first-last", ""}, {"-R", "attributes="}, {"-precision", "="}, {0}};
+
+const AditScheme adit_discretize_scheme = {
+    .id = "discretize",
+    .kind = ADIT_FILTER,
+    .title = N_("Discretize"),
+    .family = ADIT_VALUES_FAMILY,
+    .help = N_("Cuts numbers into ranges, which become the labels of a nominal attribute."),
+    .citation = "Fayyad and Irani 1993",
+    .traits = ADIT_LEARNS | ADIT_USES_WEIGHTS,
+    .options = options,
+    .weka =
+        (const AditWekaClass[]){
+            {"weka.filters.unsupervised.attribute.Discretize", NULL, unsupervised_flags},
+            {"weka.filters.supervised.attribute.Discretize", "method=mdl", supervised_flags},
+            {0}},
+    .obstacle = obstacle,
+    .fit = fit,
+};

@@ -9,4 +9,5 @@ configure_file(
 source_root = include_directories('.')
 
 subdir('engine')
+subdir('plot')
 subdir('cli')

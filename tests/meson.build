@@ -18,3 +18,4 @@ test_support = declare_dependency(
 )
 
 subdir('engine')
+subdir('plot')

@@ -3,6 +3,7 @@
 
 #include "engine/catalog.h"
 #include "engine/io/read.h"
+#include "plot/view.h"
 
 static gboolean add_options(AditReport *report, const AditOption *options, GError **error)
 {
@@ -48,6 +49,12 @@ static gboolean add_help(AditReport *report, const char *topic, GError **error)
     for (AditKind kind = ADIT_FILTER; kind <= ADIT_CLUSTER; kind++)
         if (g_str_equal(topic, adit_kind_id(kind)))
             return add_options(report, adit_setup_options(kind), error);
+    const AditView *view = adit_catalog_find(topic) ? NULL : adit_view_find(topic);
+    if (view) {
+        adit_report_add_text(report, "id", N_("View"), view->id);
+        adit_report_add_text(report, "help", N_("Purpose"), _(view->help));
+        return add_options(report, view->options, error);
+    }
     g_autoptr(AditSettings) settings = adit_catalog_parse(topic, error);
     if (!settings)
         return FALSE;
@@ -62,6 +69,17 @@ gboolean adit_command_help(const AditCall *call, const AditJob *job, GError **er
         return FALSE;
     adit_call_print(call, report, job);
     return TRUE;
+}
+
+static AditTable *list_views(GError **error)
+{
+    static const AditField fields[] = {{"id", N_("Id"), ADIT_STRING}, {"help", N_("Purpose"), ADIT_STRING}, {0}};
+    g_autoptr(AditRecords) views = adit_records_new(fields);
+    for (const AditView *const *view = adit_views(); *view; view++) {
+        adit_records_add_text(views, (*view)->id);
+        adit_records_add_text(views, _((*view)->help));
+    }
+    return adit_records_finish(views, error);
 }
 
 gboolean adit_command_list(const AditCall *call, const AditJob *job, GError **error)
@@ -80,7 +98,7 @@ gboolean adit_command_list(const AditCall *call, const AditJob *job, GError **er
     }
     g_autoptr(AditReport) report = adit_report_new();
     if (!adit_report_add_table(report, "schemes", N_("Schemes"),
-                               adit_records_finish(schemes, error), 0))
+                               adit_records_finish(schemes, error), 0) || !adit_report_add_table(report, "views", N_("Views, for --plot"), list_views(error), 0))
         return FALSE;
     adit_call_print(call, report, job);
     return TRUE;

@@ -1,6 +1,7 @@
 /* The commands that read a file. */
 #include "cli/call.h"
 
+#include "cli/plots.h"
 #include "engine/catalog.h"
 #include "engine/evaluate/clusters/evaluation.h"
 #include "engine/io/read.h"
@@ -92,7 +93,7 @@ static gboolean check_options(const AditCall *call, GError **error)
            refuse_unless(cluster, call->assignments, "--assignments", call, error) &&
            refuse_unless(classify || cluster, call->test, "--test", call, error) &&
            refuse_unless(classify || cluster, call->split, "--split", call, error) &&
-           refuse_unless(writes, call->output, "-o", call, error);
+           refuse_unless(writes, call->output, "-o", call, error) && adit_check_plots(call, error);
 }
 
 gboolean adit_command_info(const AditCall *call, const AditJob *job, GError **error)
@@ -103,7 +104,7 @@ gboolean adit_command_info(const AditCall *call, const AditJob *job, GError **er
         return FALSE;
     adit_job_enter_phase(job, "statistics");
     g_autoptr(AditReport) report = adit_summarise(data->table, job, error);
-    if (!report)
+    if (!report || !adit_draw_plots(call, &(AditScene){data->table}, job, error))
         return FALSE;
     adit_call_print(call, report, job);
     return TRUE;
@@ -115,7 +116,7 @@ gboolean adit_command_convert(const AditCall *call, const AditJob *job, GError *
         return adit_fail(error, ADIT_ERROR_USAGE, _("convert needs -o and the file to write"));
     g_autoptr(AditPipeline) data =
         check_options(call, error) ? load(call, call->words[1], FALSE, job, error) : NULL;
-    if (!data || !write_table(data->table, call->output, job, error))
+    if (!data || !write_table(data->table, call->output, job, error) || !adit_draw_plots(call, &(AditScene){data->table}, job, error))
         return FALSE;
     g_autoptr(AditReport) report = adit_report_new();
     adit_add_shape(report, data->table);
@@ -182,7 +183,9 @@ gboolean adit_command_run(const AditCall *call, AditKind kind, const AditJob *jo
         g_prefix_error(error, "%s: ", path);
         return FALSE;
     }
-    if (!write_results(call, run, job, error))
+    const AditTable *output = adit_report_table(run->report, "output");
+    const AditScene scene = {(AditTable *)(output ? output : run->data), run};
+    if (!write_results(call, run, job, error) || !adit_draw_plots(call, &scene, job, error))
         return FALSE;
     adit_call_print(call, run->report, job);
     return TRUE;

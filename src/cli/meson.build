@@ -1,6 +1,6 @@
 cli_program = executable(
   'adit-cli',
-  files('call.c', 'catalog-commands.c', 'data-commands.c', 'main.c', 'progress.c'),
-  dependencies: [engine_dep],
+  files('call.c', 'catalog-commands.c', 'data-commands.c', 'main.c', 'plots.c', 'progress.c'),
+  dependencies: plot_dep,
   install: true,
 )

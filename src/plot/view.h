@@ -7,7 +7,7 @@
 
 /* What a view may show. */
 typedef struct {
-    AditTable *table; /* the run's data, or the open table if there is no run */
+    AditTable *table; /* the run's data (a filter's output), or the open table if there is no run */
     AditRun *run;     /* may be NULL */
     GPtrArray *runs;  /* other AditRun values to overlay or compare with; may be NULL */
 } AditScene;

@@ -3,6 +3,8 @@
 #include "engine/base/i18n.h"
 #include "engine/base/memory.h"
 
+#include <math.h>
+
 enum {
     READ_ROWS = 1024,
 };
@@ -29,7 +31,7 @@ AditSelection *adit_selection_of_range(const AditTable *table, guint column, dou
         const gsize count = MIN(READ_ROWS, table->rows - begin);
         const double *values = adit_table_read(table, column, begin, count, scratch);
         for (gsize i = 0; i < count; i++)
-            if (values[i] >= low && values[i] <= high)
+            if (isnan(low) ? isnan(values[i]) : values[i] >= low && values[i] <= high)
                 adit_selection_add(selection, adit_table_id(table, begin + i));
     }
     return selection;

@@ -18,7 +18,7 @@ typedef enum {
 /* An empty set for ids below @id_limit. */
 AditSelection *adit_selection_new(gsize id_limit);
 
-/* The rows of @table whose value in @column lies in [@low, @high]. */
+/* The rows of @table whose value in @column lies in [@low, @high]; with NAN, those that miss it. */
 AditSelection *adit_selection_of_range(const AditTable *table, guint column, double low,
                                        double high);
 

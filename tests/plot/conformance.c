@@ -1,0 +1,106 @@
+/* Every view draws, and survives the pointer, for every scheme that it says it suits. */
+#include "plot/figures.h"
+#include "support/tables.h"
+
+#include "engine/catalog.h"
+#include "engine/table/roles.h"
+
+#include <string.h>
+
+static void poke(AditFigure *figure)
+{
+    for (int i = 0; i < 48; i++) {
+        const AditPoint at = {i * 97 % TEST_WIDTH, i * 61 % TEST_HEIGHT};
+        g_auto(AditHit) hover = {0};
+        g_auto(AditHit) click = {0};
+        adit_figure_hit(figure, (AditPointer){at, ADIT_HOVER}, &hover);
+        adit_figure_hit(figure, (AditPointer){at, hover.draggable ? ADIT_DROP : ADIT_CLICK}, &click);
+        g_assert_true(!hover.text || g_utf8_validate(hover.text, -1, NULL));
+    }
+    static const AditPoint corners[] = {{100, 80}, {500, 60}, {420, 380}, {90, 300}};
+    g_auto(AditHit) lasso = {0};
+    adit_figure_enclose(figure, (AditOutline){corners, G_N_ELEMENTS(corners)}, &lasso);
+    adit_figure_move(figure, (AditMove){{300, 200}, 3, {40, -30}});
+    cairo_surface_destroy(test_draw(figure, lasso.rows));
+}
+
+/* On degenerate data a view may refuse, with a reason. */
+static void check_views(const AditTable *table, const AditRun *run, gboolean degenerate)
+{
+    const AditScene scene = {(AditTable *)table, (AditRun *)run};
+    for (const AditView *const *view = adit_views(); *view; view++) {
+        g_assert_true((*view)->title && g_str_has_suffix((*view)->help, "."));
+        const gboolean about_the_run = !(*view)->suits(&(AditScene){scene.table}) || ((*view)->places & ADIT_IN_CLUSTER && adit_scene_is(&scene, ADIT_CLUSTER));
+        if (!(*view)->suits(&scene) || (run && !about_the_run))
+            continue;
+        g_test_message("view %s", (*view)->id);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(AditSettings) settings = adit_settings_new_for((*view)->id, (*view)->options);
+        g_autoptr(AditFigure) figure = adit_view_build(settings, &scene, test_job(), &error);
+        if (!figure && degenerate) {
+            g_assert_true(error->domain == ADIT_ERROR);
+            continue;
+        }
+        g_assert_no_error(error);
+        g_assert_cmpuint(strlen(figure->description), >, 5);
+        g_autoptr(TestImage) image = test_draw(figure, NULL);
+        g_assert_cmpuint(test_count_pixels(image, ADIT_PAPER), <, TEST_WIDTH * TEST_HEIGHT - 100);
+        poke(figure);
+    }
+}
+
+static void check_run(const AditScheme *scheme, TestShape shape, gboolean degenerate)
+{
+    const gboolean filter = scheme->kind == ADIT_FILTER;
+    shape.numeric *= filter || scheme->traits & ADIT_TAKES_NUMERIC;
+    shape.nominal *= filter || scheme->traits & ADIT_TAKES_NOMINAL;
+    g_autofree char *text = g_strjoin(" ", scheme->id, scheme->example, NULL);
+    g_autoptr(AditTable) table = test_generate(shape);
+    g_autoptr(AditRun) run = test_try(text, table, NULL, test_job(), NULL);
+    g_assert_true(run || degenerate);
+    if (!run)
+        return;
+    check_views(filter ? adit_report_table(run->report, "output") : run->data, run, degenerate);
+    if (degenerate || adit_steps_count(run->steps) == 0 || !run->model->class->rewind)
+        return;
+    g_autoptr(AditRun) past = adit_run_at_step(run, 0, test_job(), NULL);
+    check_views(past->data, past, FALSE);
+}
+
+static void check_scheme(gconstpointer scheme)
+{
+    check_run(scheme, (TestShape){60, 3, 3, 3, .missing = 0.05, .positive = TRUE}, FALSE);
+    check_run(scheme, (TestShape){3, 1, 1, 1, .zeros = 1}, TRUE);
+}
+
+static void add_tests(void)
+{
+    for (const AditScheme *const *scheme = adit_catalog(); *scheme; scheme++) {
+        g_autofree char *path = g_strconcat("/views/of/", (*scheme)->id, NULL);
+        g_test_add_data_func(path, *scheme, check_scheme);
+    }
+}
+
+__attribute__((constructor)) static void register_conformance(void)
+{
+    test_register_suite(add_tests);
+}
+
+ADIT_TEST("/views/of-tables", views_of_tables)
+{
+    static const TestShape usual[] = {
+        {200, 4, 2, 3, .missing = 0.1},
+        {4000, 3, 0, 50, .offset = 1e12},
+        {50, 0, 4, 2, .zeros = 0.5, .sparse = TRUE},
+    };
+    static const TestShape degenerate[] = {{0, 2, 1, 2}, {1, 1, 0, 1}, {20, 2, 2, 2, .missing = 1}, {20, 0, 0, 2}};
+    for (gsize i = 0; i < G_N_ELEMENTS(usual); i++) {
+        g_autoptr(AditTable) table = test_generate(usual[i]);
+        g_autoptr(AditTable) classless = adit_table_with_class(table, -1);
+        check_views(i == 2 ? classless : table, NULL, FALSE);
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(degenerate); i++) {
+        g_autoptr(AditTable) table = test_generate(degenerate[i]);
+        check_views(table, NULL, TRUE);
+    }
+}

@@ -12,16 +12,18 @@ AditCanvas adit_canvas_begin(cairo_t *cr, AditTheme theme, const AditSelection *
                              double pixel_ratio)
 {
     /* Unhinted metrics make text the same size on the screen and on a page. */
-    g_autoptr(PangoContext) context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
+    PangoLayout *layout = pango_layout_new(context);
+    g_object_unref(context);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     return (AditCanvas){cr, theme, adit_selection_count(selection) ? selection : NULL, pixel_ratio,
-                        pango_layout_new(context)};
+                        layout};
 }
 
 void adit_canvas_end(AditCanvas *canvas)
@@ -87,9 +89,11 @@ void adit_path_shape(const AditCanvas *canvas, AditShape shape, AditPoint centre
     if (shape == ADIT_SHAPE_CIRCLE)
         cairo_arc(cr, centre.x, centre.y, radius, 0, 2 * G_PI);
     else if (shape == ADIT_SHAPE_SQUARE || shape == ADIT_SHAPE_DIAMOND)
-        path_star(cr, centre, 4, shape == ADIT_SHAPE_SQUARE ? G_PI_4 : 0, 1.25 * radius, 1.25 * radius);
+        path_star(cr, centre, 4, shape == ADIT_SHAPE_SQUARE ? G_PI_4 : 0, 1.25 * radius,
+                  1.25 * radius);
     else if (shape == ADIT_SHAPE_TRIANGLE || shape == ADIT_SHAPE_DOWN_TRIANGLE)
-        path_star(cr, centre, 3, shape == ADIT_SHAPE_TRIANGLE ? 0 : G_PI, 1.42 * radius, 1.42 * radius);
+        path_star(cr, centre, 3, shape == ADIT_SHAPE_TRIANGLE ? 0 : G_PI, 1.42 * radius,
+                  1.42 * radius);
     else if (shape == ADIT_SHAPE_STAR)
         path_star(cr, centre, 10, 0, 1.5 * radius, 0.7 * radius);
     else if (shape == ADIT_SHAPE_PLUS)
@@ -118,19 +122,22 @@ static PangoRectangle lay_out(const AditCanvas *canvas, const char *text, AditTe
     pango_font_description_set_family_static(font, "Cantarell, Sans");
     pango_font_description_set_weight(font, style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
     pango_font_description_set_absolute_size(
-        font, round(canvas->theme.font_size * (style.size > 0 ? style.size : 1) * 2) * PANGO_SCALE / 2);
+        font,
+        round(canvas->theme.font_size * (style.size > 0 ? style.size : 1) * 2) * PANGO_SCALE / 2);
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
 
     const char *end = text + strnlen(text, MAX_TEXT_BYTES);
     g_utf8_validate(text, end - text, &end);
     pango_layout_set_text(layout, text, end - text);
-    pango_layout_set_width(layout, style.max_width != 0 ? (int)(CLAMP(style.max_width, 1, 1e5) * PANGO_SCALE) : -1);
+    pango_layout_set_width(
+        layout, style.max_width != 0 ? (int)(CLAMP(style.max_width, 1, 1e5) * PANGO_SCALE) : -1);
     pango_layout_set_height(layout, -MAX(style.lines, 1));
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     pango_layout_set_single_paragraph_mode(layout, style.lines <= 1);
-    pango_layout_set_alignment(layout, style.align_x == 0.5 ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
+    pango_layout_set_alignment(layout,
+                               style.align_x == 0.5 ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
     PangoRectangle extent;
     pango_layout_get_extents(layout, NULL, &extent);
     return extent;
@@ -149,7 +156,8 @@ AditRect adit_measure_text(const AditCanvas *canvas, const char *text, AditPoint
     return place(lay_out(canvas, text, style), at, style);
 }
 
-AditRect adit_draw_text(const AditCanvas *canvas, const char *text, AditPoint at, AditTextStyle style)
+AditRect adit_draw_text(const AditCanvas *canvas, const char *text, AditPoint at,
+                        AditTextStyle style)
 {
     cairo_t *cr = canvas->cr;
     const PangoRectangle extent = lay_out(canvas, text, style);
@@ -189,13 +197,17 @@ AditRect adit_draw_captions(const AditCanvas *canvas, AditRect bounds, const cha
     const double gap = adit_scaled(canvas, 3);
     if (title) {
         const AditTextStyle style = {.max_width = bounds.width, .bold = TRUE};
-        const double height = adit_draw_text(canvas, title, (AditPoint){bounds.x, bounds.y}, style).height + gap;
+        const double height =
+            adit_draw_text(canvas, title, (AditPoint){bounds.x, bounds.y}, style).height + gap;
         bounds.y += height;
         bounds.height -= height;
     }
     if (note) {
         const AditTextStyle style = {ADIT_MUTED, 0.88, 0, 1, bounds.width, 3};
-        bounds.height -= adit_draw_text(canvas, note, (AditPoint){bounds.x, bounds.y + bounds.height}, style).height + gap;
+        bounds.height -=
+            adit_draw_text(canvas, note, (AditPoint){bounds.x, bounds.y + bounds.height}, style)
+                .height +
+            gap;
     }
     return bounds;
 }

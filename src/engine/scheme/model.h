@@ -42,6 +42,10 @@ typedef struct {
     /* Schemes that offer steps: the model as it stood at one of them. */
     AditModel *(*rewind)(const AditModel *model, const AditStep *step, const AditJob *job,
                          GError **error);
+
+    /* Optional, for a filter: fits the same settings on other rows, reusing what it can. */
+    AditModel *(*refit)(const AditModel *model, const AditTable *table, const AditJob *job,
+                        GError **error);
 } AditModelClass;
 
 struct AditModel {

@@ -6,6 +6,10 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    SHORT_LIST = 16,
+};
+
 static char *describe_number(const AditOption *option)
 {
     const AditNumberText low = adit_number_exact(option->minimum);
@@ -123,13 +127,25 @@ static gboolean parse_range(const char *text, const AditTable *table, guint64 *f
            parse_position(ends[1] ? ends[1] : ends[0], table, last) && *first <= *last;
 }
 
-GArray *adit_list_columns(const char *list, const AditTable *table, GError **error)
+static gboolean belongs_in_range(const AditOption *option, const AditAttribute *attribute)
+{
+    return !option || option->types == 0 ||
+           (adit_option_suits(option, attribute) && attribute->role != ADIT_ROLE_CLASS);
+}
+
+GArray *adit_option_columns(const AditOption *option, const char *list, const AditTable *table,
+                            GError **error)
 {
     g_auto(GStrv) items = adit_list_split(list);
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autofree guint8 *listed = g_new0(guint8, table->columns);
+    g_autoptr(AditLabels) names = adit_labels_new();
+    const gboolean indexed = g_strv_length(items) > SHORT_LIST;
+    for (guint column = 0; indexed && column < table->columns; column++)
+        adit_labels_add(names, table->attributes[column]->name);
     for (char **item = items; *item; item++) {
-        guint64 first = adit_table_find(table, *item) + 1;
+        guint64 first =
+            (indexed ? adit_labels_find(names, *item) : adit_table_find(table, *item)) + 1;
         guint64 last = first;
         if (first == 0 && !parse_range(*item, table, &first, &last)) {
             first = last = adit_table_require(table, g_strstrip(*item), error) + 1;
@@ -137,8 +153,10 @@ GArray *adit_list_columns(const char *list, const AditTable *table, GError **err
                 return NULL;
         }
         for (guint column = first - 1; column < last; column++) {
-            if (!listed[column])
-                g_array_append_val(columns, column);
+            if (listed[column] ||
+                (first < last && !belongs_in_range(option, table->attributes[column])))
+                continue;
+            g_array_append_val(columns, column);
             listed[column] = TRUE;
         }
     }

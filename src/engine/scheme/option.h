@@ -81,7 +81,11 @@ void adit_list_append(GString *list, const char *item);
 
 /* The columns, as guint, that @list gives by name, by number from 1, or by a range such as 2-last.
  */
-GArray *adit_list_columns(const char *list, const AditTable *table, GError **error);
+#define adit_list_columns(list, table, error) adit_option_columns(NULL, list, table, error)
+
+/* The same; but if @option takes only some types, a range passes over the others and the class. */
+GArray *adit_option_columns(const AditOption *option, const char *list, const AditTable *table,
+                            GError **error);
 
 /* Splits @text as a shell would; blank text has no words. */
 GStrv adit_split_words(const char *text, GError **error);

@@ -2,6 +2,12 @@
 
 #include "engine/table/builder.h"
 
+#include <math.h>
+
+enum {
+    GLANCE = 1000,
+};
+
 const char *adit_kind_id(AditKind kind)
 {
     static const char *const ids[] = {"filter", "classify", "associate", "cluster"};
@@ -66,6 +72,15 @@ static AditObstacle *no_inputs_obstacle(const AditScheme *scheme, const AditTabl
         g_strdup_printf(_("%s needs at least one input attribute"), _(scheme->title)), NULL, NULL);
 }
 
+/* Baskets often come as columns of 0 and 1. A glance suffices here; fitting checks the rest. */
+static gboolean looks_like_an_item(const AditColumn *column)
+{
+    for (gsize i = 0; i < MIN(column->stored, GLANCE); i++)
+        if (column->values[i] != 0 && column->values[i] != 1 && !isnan(column->values[i]))
+            return FALSE;
+    return TRUE;
+}
+
 static AditObstacle *input_obstacle(const AditScheme *scheme, const AditTable *table)
 {
     if (scheme->kind == ADIT_FILTER || scheme->traits & ADIT_IGNORES_INPUTS)
@@ -74,7 +89,9 @@ static AditObstacle *input_obstacle(const AditScheme *scheme, const AditTable *t
         return no_inputs_obstacle(scheme, table);
     guint numeric = 0;
     for (guint i = 0; i < table->input_count; i++)
-        numeric += adit_attribute_is_numeric(table->attributes[table->inputs[i]]);
+        numeric += adit_attribute_is_numeric(table->attributes[table->inputs[i]]) &&
+                   !(scheme->kind == ADIT_ASSOCIATE &&
+                     looks_like_an_item(adit_table_stored_column(table, table->inputs[i])));
     const guint nominal = table->input_count - numeric;
     if (numeric > 0 && !(scheme->traits & ADIT_TAKES_NUMERIC))
         return adit_obstacle_new(

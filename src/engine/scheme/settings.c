@@ -241,13 +241,14 @@ GArray *adit_settings_columns(const AditSettings *settings, const char *id, cons
                               GError **error)
 {
     const AditOption *option = known_option(settings, id);
-    g_autoptr(GArray) columns = adit_list_columns(adit_settings_text(settings, id), table, error);
+    g_autoptr(GArray) columns =
+        adit_option_columns(option, adit_settings_text(settings, id), table, error);
     if (!columns)
         return NULL;
     for (guint i = 0; i < columns->len; i++)
         if (!check_type(option, table->attributes[g_array_index(columns, guint, i)], error))
             return NULL;
-    if (columns->len == 0)
+    if (adit_settings_is(settings, id, ""))
         for (guint i = 0; i < table->input_count; i++)
             if (adit_option_suits(option, table->attributes[table->inputs[i]]))
                 g_array_append_val(columns, table->inputs[i]);

@@ -51,7 +51,8 @@ static AditOutline outline_of(const AditMarks *marks, const Item *item)
 
 static AditRect bounds_of(const AditMarks *marks, const Item *item)
 {
-    return adit_rect_inset(adit_outline_bounds(outline_of(marks, item)), -item->radius * marks->unit);
+    return adit_rect_inset(adit_outline_bounds(outline_of(marks, item)),
+                           -item->radius * marks->unit);
 }
 
 static void count_selected(AditMarks *marks, const AditSelection *selection)
@@ -68,7 +69,8 @@ static void count_selected(AditMarks *marks, const AditSelection *selection)
             continue;
         const double weight = adit_table_weight(marks->table, row);
         totals[marks->groups[row]] += weight;
-        shares[marks->groups[row]] += weight * adit_selection_has(selection, adit_table_id(marks->table, row));
+        shares[marks->groups[row]] +=
+            weight * adit_selection_has(selection, adit_table_id(marks->table, row));
     }
     for (guint group = 0; group < marks->group_count; group++)
         shares[group] /= totals[group] > 0 ? totals[group] : 1;
@@ -109,7 +111,8 @@ static void draw_arrow_head(const AditMarks *marks, const AditCanvas *canvas, co
     const double length = (6 + 1.5 * item->mark.width) * marks->unit;
     cairo_move_to(canvas->cr, tip->x, tip->y);
     for (int side = -1; side <= 1; side += 2)
-        cairo_line_to(canvas->cr, tip->x - length * cos(angle + 0.4 * side), tip->y - length * sin(angle + 0.4 * side));
+        cairo_line_to(canvas->cr, tip->x - length * cos(angle + 0.4 * side),
+                      tip->y - length * sin(angle + 0.4 * side));
     adit_finish_path(canvas, item->mark.stroke, (AditPaint){0}, 0);
 }
 
@@ -135,7 +138,14 @@ static void draw_selected_part(const AditMarks *marks, const AditCanvas *canvas,
 /* -1 if the item takes no part in the selection. */
 static double selected_share(const AditMarks *marks, const AditCanvas *canvas, const Item *item)
 {
-    return canvas->selection && marks->groups && item->mark.group ? marks->selected_shares[item->mark.group - 1] : -1;
+    return canvas->selection && marks->groups && item->mark.group
+               ? marks->selected_shares[item->mark.group - 1]
+               : -1;
+}
+
+static gboolean holds_its_label(const Item *item)
+{
+    return item->form == MARKER && item->radius >= LABEL_INSIDE_FROM;
 }
 
 static void draw_item(const AditMarks *marks, const AditCanvas *canvas, const Item *item)
@@ -144,9 +154,15 @@ static void draw_item(const AditMarks *marks, const AditCanvas *canvas, const It
     const double alpha = selected_share(marks, canvas, item) < 0 ? 1 : 1.3 * ADIT_UNSELECTED_ALPHA;
     cairo_set_dash(canvas->cr, &(double){4 * marks->unit}, mark->dashed ? 1 : 0, 0);
     path_item(marks, canvas, item);
-    adit_finish_path(canvas, adit_faded(mark->fill, alpha), adit_faded(mark->stroke, alpha), mark->width);
+    adit_finish_path(canvas, adit_faded(mark->fill, alpha), adit_faded(mark->stroke, alpha),
+                     mark->width);
     if (mark->arrow && item->count > 1)
         draw_arrow_head(marks, canvas, item);
+    /* At once, so that a marker drawn later covers this one's label too. */
+    if (mark->label && holds_its_label(item))
+        adit_draw_text(canvas, mark->label, outline_of(marks, item).corners[0],
+                       (AditTextStyle){adit_paint_on(&canvas->theme, adit_faded(mark->fill, alpha)),
+                                       mark->label_size, 0.5, 0.5, .bold = TRUE});
 }
 
 static void draw_label(const AditMarks *marks, const AditCanvas *canvas, const Item *item,
@@ -157,19 +173,20 @@ static void draw_label(const AditMarks *marks, const AditCanvas *canvas, const I
     const gboolean faded = share == 0 || (share > 0 && item->mark.selected != ADIT_FILL_WHOLE);
     AditPoint at = adit_rect_centre(bounds);
     AditTextStyle style = {faded ? ADIT_INK : adit_paint_on(&canvas->theme, item->mark.fill),
-                           item->mark.label_size, 0.5, 0.5, .bold = item->form == MARKER};
+                           item->mark.label_size, 0.5, 0.5};
     const gboolean inside = item->form == RECT || item->form == POLYGON;
     if (inside && bounds.height < canvas->theme.font_size * (style.size > 0 ? style.size : 1))
         return;
     if (item->form == TEXT) {
         style = item->style;
-    } else if (item->form == LINE || (item->form == MARKER && item->radius < LABEL_INSIDE_FROM)) {
-        style = (AditTextStyle){ADIT_INK, item->mark.label_size, item->form == LINE ? 0.5 : 0, 0.5, .halo = TRUE};
+    } else if (item->form == LINE || item->form == MARKER) {
+        style = (AditTextStyle){ADIT_INK, item->mark.label_size, item->form == LINE ? 0.5 : 0, 0.5,
+                                .halo = TRUE};
         at.x += item->form == LINE ? 0 : bounds.width / 2 + 3;
     }
     const AditRect box = adit_measure_text(canvas, item->mark.label, at, style);
-    const gboolean own_room = style.bold && item->form == MARKER;
-    if (inside ? box.width <= bounds.width - 2 : own_room || style.angle != 0 || adit_claim_room(taken, area, box))
+    if (inside ? box.width <= bounds.width - 2
+               : style.angle != 0 || adit_claim_room(taken, area, box))
         adit_draw_text(canvas, item->mark.label, at, style);
 }
 
@@ -180,11 +197,13 @@ static void draw(AditLayer *layer, const AditCanvas *canvas, const AditFrame *fr
     count_selected(marks, canvas->selection);
     g_array_set_size(marks->pixels, marks->points->len);
     for (guint i = 0; i < marks->points->len; i++)
-        g_array_index(marks->pixels, AditPoint, i) = adit_frame_map(frame, g_array_index(marks->points, AditPoint, i));
+        g_array_index(marks->pixels, AditPoint, i) =
+            adit_frame_map(frame, g_array_index(marks->points, AditPoint, i));
 
     g_autoptr(GPtrArray) visible = g_ptr_array_new();
     for (guint i = 0; i < marks->items->len; i++)
-        if (adit_rects_overlap(adit_rect_inset(bounds_of(marks, item_at(marks, i)), -2), frame->area))
+        if (adit_rects_overlap(adit_rect_inset(bounds_of(marks, item_at(marks, i)), -2),
+                               frame->area))
             g_ptr_array_add(visible, (Item *)item_at(marks, i));
     for (guint i = 0; i < visible->len; i++)
         if (((const Item *)visible->pdata[i])->form != TEXT)
@@ -192,10 +211,11 @@ static void draw(AditLayer *layer, const AditCanvas *canvas, const AditFrame *fr
     cairo_set_dash(canvas->cr, NULL, 0, 0);
     for (guint i = 0; i < visible->len; i++)
         if (selected_share(marks, canvas, visible->pdata[i]) > 0)
-            draw_selected_part(marks, canvas, visible->pdata[i], selected_share(marks, canvas, visible->pdata[i]));
+            draw_selected_part(marks, canvas, visible->pdata[i],
+                               selected_share(marks, canvas, visible->pdata[i]));
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(AditRect));
     for (guint i = 0; i < visible->len; i++)
-        if (((const Item *)visible->pdata[i])->mark.label)
+        if (((const Item *)visible->pdata[i])->mark.label && !holds_its_label(visible->pdata[i]))
             draw_label(marks, canvas, visible->pdata[i], frame->area, taken);
 }
 
@@ -203,8 +223,10 @@ static double distance_to_segment(AditPoint point, AditPoint from, AditPoint to)
 {
     const AditPoint along = {to.x - from.x, to.y - from.y};
     const double length = along.x * along.x + along.y * along.y;
-    const double share = length > 0 ? ((point.x - from.x) * along.x + (point.y - from.y) * along.y) / length : 0;
-    return hypot(from.x + CLAMP(share, 0, 1) * along.x - point.x, from.y + CLAMP(share, 0, 1) * along.y - point.y);
+    const double share =
+        length > 0 ? ((point.x - from.x) * along.x + (point.y - from.y) * along.y) / length : 0;
+    return hypot(from.x + CLAMP(share, 0, 1) * along.x - point.x,
+                 from.y + CLAMP(share, 0, 1) * along.y - point.y);
 }
 
 static gboolean touches(const AditMarks *marks, const Item *item, AditPoint point)
@@ -213,7 +235,8 @@ static gboolean touches(const AditMarks *marks, const Item *item, AditPoint poin
     if (item->form == POLYGON && item->mark.fill.kind != ADIT_PAINT_NONE)
         return adit_outline_contains(outline, point);
     if (item->form == RECT || item->form == MARKER)
-        return adit_rect_contains(adit_rect_inset(bounds_of(marks, item), item->form == MARKER ? -3 : 0), point);
+        return adit_rect_contains(
+            adit_rect_inset(bounds_of(marks, item), item->form == MARKER ? -3 : 0), point);
     for (guint i = 1; i < outline.count; i++)
         if (distance_to_segment(point, outline.corners[i - 1], outline.corners[i]) <= REACH)
             return TRUE;
@@ -229,7 +252,8 @@ static AditSelection *rows_of_groups(const AditMarks *marks, const guint8 *wante
     return rows;
 }
 
-static gboolean hit_test(AditLayer *layer, const AditFrame *frame, AditPointer pointer, AditHit *hit)
+static gboolean hit_test(AditLayer *layer, const AditFrame *frame, AditPointer pointer,
+                         AditHit *hit)
 {
     const AditMarks *marks = (const AditMarks *)layer;
     for (guint i = marks->items->len; i-- > 0;) {
@@ -261,7 +285,8 @@ static gboolean enclose(AditLayer *layer, const AditFrame *frame, AditOutline ou
     g_autofree guint8 *wanted = g_new0(guint8, marks->group_count + 1);
     for (guint i = 0; i < marks->items->len; i++) {
         const Item *item = item_at(marks, i);
-        if (item->mark.group && adit_outline_contains(outline, adit_rect_centre(bounds_of(marks, item))))
+        if (item->mark.group &&
+            adit_outline_contains(outline, adit_rect_centre(bounds_of(marks, item))))
             wanted[item->mark.group] = TRUE;
     }
     hit->rows = rows_of_groups(marks, wanted);
@@ -303,7 +328,8 @@ void adit_marks_set_groups(AditMarks *marks, const AditTable *table, gint32 *gro
 
 static void add_item(AditMarks *marks, Item item, const AditPoint *points, gsize count)
 {
-    const char **texts[] = {&item.mark.label, &item.mark.details, &item.mark.scheme_change, &item.mark.view_change};
+    const char **texts[] = {&item.mark.label, &item.mark.details, &item.mark.scheme_change,
+                            &item.mark.view_change};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         if (*texts[i])
             *texts[i] = g_string_chunk_insert(marks->texts, *texts[i]);
@@ -331,7 +357,8 @@ void adit_marks_add_polygon(AditMarks *marks, const AditPoint *points, gsize cou
     add_item(marks, (Item){POLYGON, mark}, points, count);
 }
 
-void adit_marks_add_marker(AditMarks *marks, AditPoint at, AditShape shape, double radius, AditMark mark)
+void adit_marks_add_marker(AditMarks *marks, AditPoint at, AditShape shape, double radius,
+                           AditMark mark)
 {
     add_item(marks, (Item){MARKER, mark, .shape = shape, .radius = radius}, &at, 1);
 }

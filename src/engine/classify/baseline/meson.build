@@ -1,1 +1,1 @@
-scheme_sources += files('zero-r.c')
+scheme_sources += files('zero-r.c', 'one-r.c')

@@ -1,1 +1,9 @@
-scheme_sources += files()
+engine_sources += files(
+  'c45-grow.c',
+  'c45-prune.c',
+  'c45-route.c',
+  'ranking.c',
+  'tree-report.c',
+  'tree.c',
+)
+scheme_sources += files('decision-tree.c', 'decision-stump.c')

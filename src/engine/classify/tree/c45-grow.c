@@ -1,0 +1,463 @@
+/* Grows a tree by gain ratio. Each attribute is sorted once, and a split parts the sorted lists. */
+#include "engine/classify/tree/c45.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/parallel.h"
+#include "engine/base/sort.h"
+#include "engine/classify/tree/ranking.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    LOOK_AHEAD = 16,
+};
+
+/* C4.5's tolerances: for rounding, and for a gain or an error count that is as good as another. */
+static const double TINY = 1e-6;
+static const double SLACK = 1e-3;
+
+typedef struct {
+    gboolean usable;
+    double gain; /* in bits a row */
+    double ratio;
+    guint32 below; /* the ranks on either side of a threshold */
+    guint32 above;
+} Candidate;
+
+typedef struct {
+    const AditTable *table;
+    guint classes;
+    double least_leaf;
+    gint64 most_depth;
+    double many_labels;
+    GArray *rankings;
+    guint32 *entries_of_row;
+    double *whole_terms; /* n log2 n, for n up to the number of rows */
+    Candidate *candidates;
+    double weight_done;
+    double total_weight;
+    const AditJob *job;
+} Grower;
+
+/* For each input, a node's items by rank; an entry's `row` is its position among the items. */
+typedef struct {
+    AditRanked *entries;
+    gsize *starts;
+} Lists;
+
+typedef struct {
+    const Grower *grower;
+    const AditTreeNode *node;
+    AditTreeItems items;
+    const Lists *lists;
+} Search;
+
+/* One input's entries with known values, and the weights by class that a sweep works on. */
+typedef struct {
+    const AditRanked *entries;
+    gsize count;
+    guint32 zero_rank; /* ADIT_NO_RANK if no item is left out */
+    double known_weight;
+    double known_terms;
+    double *known;
+    double *zeros;
+    double *left;
+    double *terms; /* each class's n log2 n on the left plus that on the right */
+} Scan;
+
+static void clear_lists(Lists *lists)
+{
+    g_clear_pointer(&lists->entries, g_free);
+    g_clear_pointer(&lists->starts, g_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lists, clear_lists)
+
+static inline double term(const Grower *grower, double weight)
+{
+    if (weight >= 0 && weight <= (double)(gint64)grower->table->rows && (gint64)weight == weight)
+        return grower->whole_terms[(gint64)weight];
+    return weight > 0 ? weight * log2(weight) : 0;
+}
+
+static void start_scan(const Search *search, guint input, Scan *scan)
+{
+    const guint classes = search->grower->classes;
+    const AditTreeItem *items = search->items.items;
+    scan->entries = search->lists->entries + search->lists->starts[input];
+    scan->count = search->lists->starts[input + 1] - search->lists->starts[input];
+    scan->zero_rank = scan->count < search->items.count
+                          ? g_array_index(search->grower->rankings, AditRanking, input).zero_rank
+                          : ADIT_NO_RANK;
+    memcpy(scan->known, search->node->counts, classes * sizeof *scan->known);
+    while (scan->count > 0 && scan->entries[scan->count - 1].rank == ADIT_NO_RANK) {
+        const AditTreeItem *item = &items[scan->entries[--scan->count].row];
+        scan->known[item->label] -= item->weight;
+    }
+    scan->known_weight = scan->known_terms = 0;
+    for (guint c = 0; c < classes; c++) {
+        scan->left[c] = 0;
+        scan->known_weight += scan->zeros[c] = scan->known[c];
+        scan->known_terms += scan->terms[c] = term(search->grower, scan->known[c]);
+    }
+    for (gsize i = 0; scan->zero_rank != ADIT_NO_RANK && i < scan->count; i++)
+        scan->zeros[items[scan->entries[i].row].label] -= items[scan->entries[i].row].weight;
+}
+
+/* @class_terms and @branch_terms sum n log2 n over the branches' classes and over the branches. */
+static Candidate rate(const Search *search, const Scan *scan, double class_terms,
+                      double branch_terms, double cost)
+{
+    const Grower *grower = search->grower;
+    const double total = search->node->weight;
+    const double before = term(grower, scan->known_weight) - scan->known_terms;
+    const double gained = before - (branch_terms - class_terms);
+    const double gain = ((fabs(gained) < TINY ? 0 : gained) - cost) / total;
+    const double split =
+        term(grower, total) - branch_terms - term(grower, total - scan->known_weight);
+    return (Candidate){TRUE, gain, split < TINY ? 0 : gain * total / split};
+}
+
+static Candidate try_labels(const Search *search, const Scan *scan)
+{
+    const Grower *grower = search->grower;
+    double class_terms = 0;
+    double branch_terms = 0;
+    guint large_branches = 0;
+    gboolean zeros_left = scan->zero_rank != ADIT_NO_RANK;
+    for (gsize i = 0; i < scan->count || zeros_left;) {
+        double *counts = i < scan->count ? scan->left : scan->zeros;
+        zeros_left &= i < scan->count;
+        for (const gsize first = i;
+             i < scan->count && scan->entries[i].rank == scan->entries[first].rank; i++) {
+            const AditTreeItem *item = &search->items.items[scan->entries[i].row];
+            counts[item->label] += item->weight;
+        }
+        double weight = 0;
+        for (guint c = 0; c < grower->classes; c++) {
+            weight += counts[c];
+            class_terms += term(grower, counts[c]);
+            counts[c] = 0;
+        }
+        branch_terms += term(grower, weight);
+        large_branches += weight > grower->least_leaf - TINY;
+    }
+    return large_branches < 2 ? (Candidate){0} : rate(search, scan, class_terms, branch_terms, 0);
+}
+
+/* A threshold on its way up through the values. */
+typedef struct {
+    double weight; /* on its left */
+    double class_terms;
+    guint32 rank; /* the highest on its left */
+} Threshold;
+
+typedef struct {
+    double least_side;
+    double margin;
+    gsize tried;
+    double best_score;
+    Threshold best;
+    guint32 above;
+} Trials;
+
+static inline void move_left(const Grower *grower, const Scan *scan, Threshold *threshold,
+                             guint32 label, double weight)
+{
+    const double left = scan->left[label] += weight;
+    const double terms = term(grower, left) + term(grower, scan->known[label] - left);
+    threshold->class_terms += terms - scan->terms[label];
+    threshold->weight += weight;
+    scan->terms[label] = terms;
+}
+
+static inline void step_to(const Grower *grower, const Scan *scan, Threshold *threshold,
+                           guint32 rank, Trials *trials)
+{
+    const double right = scan->known_weight - threshold->weight;
+    if (rank != threshold->rank && threshold->weight > trials->least_side &&
+        right > trials->least_side) {
+        trials->tried++;
+        const double score =
+            threshold->class_terms - term(grower, threshold->weight) - term(grower, right);
+        if (score > trials->best_score + trials->margin) {
+            trials->best_score = score;
+            trials->best = *threshold;
+            trials->above = rank;
+        }
+    }
+    threshold->rank = rank;
+}
+
+static Candidate try_thresholds(const Search *search, const Scan *scan)
+{
+    const Grower *grower = search->grower;
+    const AditTreeItem *items = search->items.items;
+    const double side = 0.1 * scan->known_weight / grower->classes;
+    Threshold threshold = {0, scan->known_terms, ADIT_NO_RANK};
+    Trials trials = {fmax(fmin(side, 25), grower->least_leaf) - TINY, TINY * search->node->weight,
+                     .best_score = scan->known_terms - term(grower, scan->known_weight),
+                     .above = ADIT_NO_RANK};
+    guint32 zero_rank = scan->zero_rank;
+    for (gsize i = 0; i <= scan->count; i++) {
+        const guint32 rank = i < scan->count ? scan->entries[i].rank : ADIT_NO_RANK;
+        if (rank > zero_rank) {
+            step_to(grower, scan, &threshold, zero_rank, &trials);
+            for (guint c = 0; c < grower->classes; c++)
+                move_left(grower, scan, &threshold, c, scan->zeros[c]);
+            zero_rank = ADIT_NO_RANK;
+        }
+        if (i == scan->count)
+            break;
+        if (i + LOOK_AHEAD < scan->count)
+            __builtin_prefetch(&items[scan->entries[i + LOOK_AHEAD].row]);
+        const AditTreeItem *item = &items[scan->entries[i].row];
+        step_to(grower, scan, &threshold, rank, &trials);
+        move_left(grower, scan, &threshold, item->label, item->weight);
+    }
+    if (trials.above == ADIT_NO_RANK)
+        return (Candidate){0};
+    /* Naming one threshold among many costs bits (Quinlan 1996). */
+    const double left = trials.best.weight;
+    Candidate candidate =
+        rate(search, scan, trials.best.class_terms,
+             term(grower, left) + term(grower, scan->known_weight - left), log2(trials.tried));
+    candidate.usable = candidate.gain >= TINY;
+    candidate.below = trials.best.rank;
+    candidate.above = trials.above;
+    return candidate;
+}
+
+static const AditLabels *input_labels(const Grower *grower, guint input)
+{
+    return grower->table->attributes[grower->table->inputs[input]]->labels;
+}
+
+static void try_inputs(const Search *search, const AditChunk *chunk)
+{
+    const gsize classes = search->grower->classes;
+    g_autofree double *scratch = adit_new(double, 4 * classes, chunk->error);
+    if (!scratch)
+        return;
+    Scan scan = {.known = scratch,
+                 .zeros = scratch + classes,
+                 .left = scratch + 2 * classes,
+                 .terms = scratch + 3 * classes};
+    for (gsize input = chunk->begin; input < chunk->end; input++) {
+        search->grower->candidates[input] = (Candidate){0};
+        if (search->lists->starts[input] == search->lists->starts[input + 1])
+            continue;
+        start_scan(search, input, &scan);
+        search->grower->candidates[input] = input_labels(search->grower, input)
+                                                ? try_labels(search, &scan)
+                                                : try_thresholds(search, &scan);
+    }
+}
+
+/* The input with the best ratio among those with at least the average gain, or -1. An attribute
+ * with a label for nearly every row stays out of the average, unless all are like that. */
+static gint choose_input(const Grower *grower)
+{
+    const guint inputs = grower->table->input_count;
+    gboolean all_have_many = TRUE;
+    for (guint i = 0; i < inputs && all_have_many; i++)
+        all_have_many = adit_labels_count(input_labels(grower, i)) >= grower->many_labels;
+    double gains = 0;
+    guint averaged = 0;
+    for (guint i = 0; i < inputs; i++) {
+        if (grower->candidates[i].usable &&
+            (all_have_many || adit_labels_count(input_labels(grower, i)) < grower->many_labels)) {
+            gains += grower->candidates[i].gain;
+            averaged++;
+        }
+    }
+    gint best = -1;
+    double best_ratio = 0;
+    for (guint i = 0; averaged > 0 && i < inputs; i++) {
+        const Candidate *candidate = &grower->candidates[i];
+        if (candidate->usable && candidate->gain >= gains / averaged - SLACK &&
+            candidate->ratio > best_ratio + TINY) {
+            best = i;
+            best_ratio = candidate->ratio;
+        }
+    }
+    return best;
+}
+
+/* A threshold is a value of the training data: the largest that is not above the midpoint. */
+static double place_threshold(const AditRanking *ranking, const Candidate *candidate)
+{
+    const double low = ranking->values[candidate->below];
+    const double high = ranking->values[candidate->above];
+    const double middle = adit_midpoint(low, high) + TINY * (high / 2 - low / 2);
+    guint32 rank = candidate->below;
+    for (guint32 end = candidate->above; end - rank > 1;) {
+        const guint32 probe = rank + (end - rank) / 2;
+        if (ranking->values[probe] <= middle)
+            rank = probe;
+        else
+            end = probe;
+    }
+    return ranking->values[rank];
+}
+
+static gboolean allocate_lists(const Grower *grower, AditTreeItems items, Lists *lists,
+                               GError **error)
+{
+    gsize entries = items.count * grower->table->input_count;
+    if (grower->table->has_sparse) {
+        entries = 0;
+        for (gsize i = 0; i < items.count; i++)
+            entries += grower->entries_of_row[items.items[i].row];
+    }
+    return adit_resize(lists->entries, entries, error) &&
+           (lists->starts = adit_new(gsize, grower->table->input_count + 1, error));
+}
+
+static gboolean part_lists(const Grower *grower, const Lists *lists, const AditRouting *routing,
+                           guint children, Lists *parts, GError **error)
+{
+    g_autofree AditRanked **next = adit_new(AditRanked *, children, error);
+    for (guint child = 0; next && child < children; child++) {
+        if (routing->parts[child].count > 0 &&
+            !allocate_lists(grower, routing->parts[child], &parts[child], error))
+            return FALSE;
+        next[child] = parts[child].entries;
+    }
+    for (guint input = 0; next && input < grower->table->input_count; input++) {
+        for (gsize i = lists->starts[input], end = lists->starts[input + 1]; i < end; i++) {
+            const AditRanked entry = lists->entries[i];
+            const gint32 branch = routing->branches[entry.row];
+            const guint32 place = routing->places[entry.row];
+            if (branch >= 0) {
+                *next[branch]++ = (AditRanked){entry.rank, place};
+                continue;
+            }
+            for (guint child = 0; child < children; child++)
+                if (next[child])
+                    *next[child]++ = (AditRanked){entry.rank, routing->parts[child].count -
+                                                                  routing->missing + place};
+        }
+        for (guint child = 0; child < children; child++)
+            if (next[child])
+                parts[child].starts[input + 1] = next[child] - parts[child].entries;
+        if (!adit_job_check(grower->job, error))
+            return FALSE;
+    }
+    return next != NULL;
+}
+
+static gboolean choose_test(const Grower *grower, AditTreeNode *node, AditTreeItems items,
+                            const Lists *lists, GError **error)
+{
+    const guint inputs = grower->table->input_count;
+    const Search search = {grower, node, items, lists};
+    const AditJob aside = adit_job_aside(grower->job);
+    const double work = 8.0 * lists->starts[inputs] / inputs + grower->classes;
+    if (!adit_parallel_for(&aside, inputs, adit_chunk_size(work, 1), try_inputs, &search, error))
+        return FALSE;
+    const gint input = choose_input(grower);
+    if (input < 0)
+        return TRUE;
+    const AditLabels *labels = input_labels(grower, input);
+    node->test = labels ? ADIT_TREE_LABELS : ADIT_TREE_AT_MOST;
+    node->column = grower->table->inputs[input];
+    if (!labels)
+        node->value = place_threshold(&g_array_index(grower->rankings, AditRanking, input),
+                                      &grower->candidates[input]);
+    return adit_tree_node_branch(node, labels ? adit_labels_count(labels) : 2, grower->classes,
+                                 error);
+}
+
+/* Clears @lists as soon as it can, and adds the subtree's training errors to @errors. */
+static gboolean grow(Grower *grower, AditTreeNode *node, AditTreeItems items, Lists *lists,
+                     gint64 depth, double *errors, GError **error)
+{
+    adit_tree_node_count(node, grower->classes, items);
+    const double as_leaf = node->weight - node->counts[adit_argmax(node->counts, grower->classes)];
+    if (node->weight > 2 * grower->least_leaf - TINY && as_leaf >= TINY &&
+        depth < grower->most_depth && !choose_test(grower, node, items, lists, error))
+        return FALSE;
+    if (node->test == ADIT_TREE_LEAF) {
+        clear_lists(lists);
+        *errors += as_leaf;
+        grower->weight_done += node->weight;
+        adit_job_set_progress(grower->job, 0.2 + 0.8 * grower->weight_done / grower->total_weight);
+        return TRUE;
+    }
+    g_auto(AditRouting) routing = {0};
+    g_autoptr(GArray) parts = g_array_sized_new(FALSE, TRUE, sizeof(Lists), node->child_count);
+    g_array_set_clear_func(parts, (GDestroyNotify)clear_lists);
+    g_array_set_size(parts, node->child_count);
+    if (!adit_route(&routing, node, items, grower->table, grower->job, error) ||
+        !adit_job_afford(grower->job,
+                         8.0 * routing.missing * node->child_count *
+                             lists->starts[grower->table->input_count] / items.count,
+                         error) ||
+        !part_lists(grower, lists, &routing, node->child_count, (Lists *)parts->data, error))
+        return FALSE;
+    clear_lists(lists);
+    adit_routing_forget_moves(&routing);
+    double as_tree = 0;
+    for (guint child = 0; child < node->child_count; child++)
+        if (!grow(grower, &node->children[child], routing.parts[child],
+                  &g_array_index(parts, Lists, child), depth + 1, &as_tree, error))
+            return FALSE;
+    if (as_tree >= as_leaf - SLACK)
+        adit_tree_node_cut(node);
+    *errors += as_tree;
+    return TRUE;
+}
+
+static gboolean list_root(const Grower *grower, AditTreeItems items, Lists *lists, GError **error)
+{
+    AditRanking *rankings = (AditRanking *)grower->rankings->data;
+    for (guint input = 0; grower->table->has_sparse && input < grower->rankings->len; input++)
+        for (gsize i = 0; i < rankings[input].count; i++)
+            grower->entries_of_row[rankings[input].entries[i].row]++;
+    if (!allocate_lists(grower, items, lists, error))
+        return FALSE;
+    for (guint input = 0; input < grower->rankings->len; input++) {
+        AditRanking *ranking = &rankings[input];
+        memcpy(lists->entries + lists->starts[input], ranking->entries,
+               ranking->count * sizeof *lists->entries);
+        lists->starts[input + 1] = lists->starts[input] + ranking->count;
+        g_clear_pointer(&ranking->entries, g_free);
+    }
+    return TRUE;
+}
+
+gboolean adit_c45_grow(AditTreeModel *self, AditTreeItems items, const AditJob *job, GError **error)
+{
+    const AditSettings *settings = self->model.settings;
+    const AditTable *table = self->model.training;
+    const AditJob sorting = adit_job_part(job, 0, 0.2);
+    g_autoptr(GArray) rankings = adit_rank_inputs(table, &sorting, error);
+    g_autofree guint32 *entries_of_row = adit_new(guint32, table->rows, error);
+    g_autofree double *whole_terms = adit_new(double, table->rows + 1, error);
+    g_autofree Candidate *candidates = adit_new(Candidate, table->input_count, error);
+    if (!rankings || !entries_of_row || !whole_terms || !candidates)
+        return FALSE;
+    for (gsize n = 2; n <= table->rows; n++)
+        whole_terms[n] = n * log2(n);
+    const double total = adit_table_total_weight(table);
+    Grower grower = {
+        .table = table,
+        .classes = self->model.outputs,
+        .least_leaf = adit_settings_integer(settings, "min-leaf"),
+        .most_depth = adit_settings_is_auto(settings, "max-depth")
+                          ? (gint64)adit_settings_option(settings, "max-depth")->maximum
+                          : adit_settings_integer(settings, "max-depth"),
+        .many_labels = 0.3 * total,
+        .rankings = rankings,
+        .entries_of_row = entries_of_row,
+        .whole_terms = whole_terms,
+        .candidates = candidates,
+        .total_weight = total,
+        .job = job,
+    };
+    g_auto(Lists) lists = {0};
+    double errors = 0;
+    return list_root(&grower, items, &lists, error) &&
+           grow(&grower, &self->root, items, &lists, 0, &errors, error);
+}

@@ -38,7 +38,8 @@ typedef struct {
 static void add_feature(const Survey *survey, AditFeature feature, double mean, double spread)
 {
     AditFeatures *features = survey->features;
-    const double deviation = spread * sqrt(survey->weight / features->degrees);
+    const double deviation =
+        hypot(spread, features->centred ? 0 : mean) * sqrt(survey->weight / features->degrees);
     if (features->centred && !(deviation > G_MINDOUBLE))
         return;
     feature.centre = features->centred ? mean : 0;
@@ -71,7 +72,8 @@ AditFeatures *adit_features_new(const AditTable *table, const GArray *columns,
 {
     const guint *column = (const guint *)(gconstpointer)columns->data;
     const AditJob aside = adit_job_aside(job);
-    g_autofree AditStatistics *all = adit_statistics_new(table, column, columns->len, &aside, error);
+    g_autofree AditStatistics *all =
+        adit_statistics_new(table, column, columns->len, &aside, error);
     gsize most = 0;
     for (guint i = 0; i < columns->len; i++)
         most += MAX(adit_labels_count(table->attributes[column[i]]->labels), 1);
@@ -125,8 +127,8 @@ ADIT_VECTORISED void adit_feature_read(const AditFeature *feature, const AditTab
 {
     const AditFeature held = *feature;
     const double *cells = adit_table_read(table, held.column, begin, count, values);
-    ADIT_SIMD for (gsize i = 0; i < count; i++)
-        values[i] = (raw_value(held, cells[i]) - held.centre) * held.scale;
+    ADIT_SIMD for (gsize i = 0; i < count; i++) values[i] =
+        (raw_value(held, cells[i]) - held.centre) * held.scale;
     if (weighted && table->weights)
         for (gsize i = 0; i < count; i++)
             values[i] *= sqrt(table->weights[begin + i]);

@@ -19,17 +19,17 @@ typedef struct {
     double fill; /* the value for a missing cell */
     double centre;
     double scale;
-    double deviation; /* of the training values, once scaled */
+    double deviation; /* of the training values from the centre, once scaled */
 } AditFeature;
 
 typedef struct {
     gsize count;
     AditFeature *feature; /* those of one attribute are adjacent, in the order of their labels */
     gboolean centred;
-    gboolean sparse;  /* wide and mostly zero, so never filled in */
-    double degrees;   /* divides a sum of squares to give a variance */
-    double variance;  /* the total over the features */
-    gint negative;    /* the first column with a negative value, or -1 */
+    gboolean sparse; /* wide and mostly zero, so never filled in */
+    double degrees;  /* divides a sum of squares to give a variance */
+    double variance; /* the total over the features */
+    gint negative;   /* the first column with a negative value, or -1 */
 } AditFeatures;
 
 /* From the @columns, as guint, of @table. */

@@ -1,2 +1,2 @@
-scheme_sources += files('pca.c')
+scheme_sources += files('pca.c', 'ica.c', 'nmf.c')
 engine_sources += files('features.c', 'hals.c', 'project.c', 'projection.c')

@@ -13,6 +13,7 @@ enum {
     SPARE_VECTORS = 4,
     BLOCKS_BEFORE_RESTART = 6,
     MOST_PASSES = 30,
+    ROUGH_PASSES = 5,
     GRAM_COLUMNS_AT_ONCE = 32,
 };
 
@@ -158,7 +159,8 @@ static gboolean orthonormalise(Lanczos *state, GError **error)
     for (gsize i = 0; i < svd->count * next.columns; i++)
         svd->vectors[i] /= sqrt(svd->squares[i / next.columns]);
     state->next = leading(next, svd->count);
-    return adit_multiply(shadow, adit_transposed(adit_matrix(svd->vectors, svd->count, next.columns)),
+    return adit_multiply(shadow,
+                         adit_transposed(adit_matrix(svd->vectors, svd->count, next.columns)),
                          state->next, job, error);
 }
 
@@ -189,7 +191,8 @@ static gboolean prepare_next(Lanczos *state, GError **error)
         return FALSE;
     for (gsize row = 0; row < vectors.rows; row++)
         for (gsize j = 0; j < width; j++)
-            *adit_matrix_at(state->next, row, j) -= state->ritz[j] * *adit_matrix_at(vectors, row, j);
+            *adit_matrix_at(state->next, row, j) -=
+                state->ritz[j] * *adit_matrix_at(vectors, row, j);
     if (state->used + width <= state->basis.columns)
         return TRUE;
     const AditMatrix matrices[] = {state->basis, state->image};
@@ -202,8 +205,10 @@ static gboolean prepare_next(Lanczos *state, GError **error)
     return TRUE;
 }
 
-static gboolean iterate(Lanczos *state, gsize wanted, GError **error)
+static gboolean iterate(Lanczos *state, AditSvdGoal goal, GError **error)
 {
+    const gsize wanted = goal.most;
+    const int most_passes = goal.rough ? ROUGH_PASSES : MOST_PASSES;
     double former = 0;
     for (int pass = 1;; pass++) {
         /* One round loses orthogonality when the residuals are tiny. */
@@ -226,7 +231,7 @@ static gboolean iterate(Lanczos *state, gsize wanted, GError **error)
          * progress means near ties, whose order is noise, so the demand eases with each pass. */
         const double least = state->ritz[MIN(wanted, state->used) - 1];
         const double tolerance = MIN(1e-12 * pow(5, pass), 1e-4) * wanted;
-        if (sum - former <= MAX(tolerance * least, NEGLIGIBLE * sum) || pass == MOST_PASSES)
+        if (sum - former <= MAX(tolerance * least, NEGLIGIBLE * sum) || pass == most_passes)
             return TRUE;
         former = sum;
         adit_job_set_progress(state->gram.job, 1 - pow(0.8, pass));
@@ -261,7 +266,7 @@ static AditSvd *decompose_leading(Gram gram, AditSvdGoal goal, GError **error)
     AditRandom random = adit_random_seeded(goal.seed);
     for (gsize i = 0; i < size * block; i++)
         state.next.values[i] = adit_random_uniform(&random) - 0.5;
-    if (!iterate(&state, goal.most, error))
+    if (!iterate(&state, goal, error))
         return NULL;
     g_autoptr(AditSvd) svd = svd_new(state.ritz, MIN(goal.most, state.used), size, goal, error);
     if (!svd || !combine(&state, state.basis,

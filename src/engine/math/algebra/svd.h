@@ -8,6 +8,7 @@ typedef struct {
     gsize most;
     double enough; /* a sum of squared singular values; INFINITY asks for `most` */
     gint64 seed;
+    gboolean rough; /* a few passes will do, as for the start of another method */
 } AditSvdGoal;
 
 typedef struct {

@@ -10,6 +10,7 @@
 static void clear_rule(AditColumnRule *rule)
 {
     g_clear_pointer(&rule->attribute, adit_attribute_unref);
+    g_free(rule->name);
     g_free(rule->numbers);
 }
 
@@ -41,7 +42,7 @@ AditModel *adit_column_filter_new(const AditSettings *settings, const AditTable 
 }
 
 /* Sparse columns are short, so many of them make one chunk. */
-static gsize columns_in_chunk(const AditTable *table)
+gsize adit_columns_in_chunk(const AditTable *table)
 {
     gsize stored = 0;
     for (guint column = 0; column < table->columns; column++)
@@ -76,7 +77,7 @@ AditModel *adit_column_filter_fit(const AditSettings *settings, const AditTable 
         return NULL;
     g_autoptr(AditModel) model = adit_column_filter_new(settings, table, NULL);
     const Learning learning = {model, columns, learn, shared, adit_job_aside(job)};
-    if (!adit_parallel_for(job, columns->len, columns_in_chunk(table), learn_rules, &learning,
+    if (!adit_parallel_for(job, columns->len, adit_columns_in_chunk(table), learn_rules, &learning,
                            error))
         return NULL;
     return g_steal_pointer(&model);
@@ -169,6 +170,18 @@ gboolean adit_afford_filling(const AditTable *table, gsize columns, const AditJo
                      size);
 }
 
+static AditAttribute *output_attribute(const AditColumnRule *rule, const AditTable *header)
+{
+    const AditAttribute *attribute =
+        rule->attribute ? rule->attribute : header->attributes[rule->source];
+    if (!rule->name)
+        return adit_attribute_ref(attribute);
+    AditAttribute *renamed = adit_attribute_copy(attribute);
+    g_free(renamed->name);
+    renamed->name = g_strdup(rule->name);
+    return renamed;
+}
+
 AditTable *adit_column_filter_apply(const AditModel *model, const AditTable *table,
                                     const AditJob *job, GError **error)
 {
@@ -181,15 +194,13 @@ AditTable *adit_column_filter_apply(const AditModel *model, const AditTable *tab
         return NULL;
     const Applying applying = {model, table, results};
     const gboolean done =
-        adit_parallel_for(job, count, columns_in_chunk(table), follow_rules, &applying, error);
+        adit_parallel_for(job, count, adit_columns_in_chunk(table), follow_rules, &applying, error);
 
     g_autoptr(AditTableBuilder) builder = adit_table_builder_like(table);
     for (guint i = 0; i < count; i++) {
         const AditColumnRule *rule = adit_column_filter_rule(model, i);
-        const AditTable *header = rule->map ? model->training : table;
-        const AditAttribute *attribute =
-            rule->attribute ? rule->attribute : header->attributes[rule->source];
-        adit_table_builder_add(builder, adit_attribute_ref(attribute), results[i]);
+        adit_table_builder_add(builder, output_attribute(rule, rule->map ? model->training : table),
+                               results[i]);
     }
     return done ? adit_table_builder_finish(builder) : NULL;
 }

@@ -17,6 +17,7 @@ typedef struct AditColumnRule AditColumnRule;
 struct AditColumnRule {
     guint source;
     AditAttribute *attribute; /* owned; NULL keeps the source's */
+    char *name; /* owned; NULL keeps the attribute's */
     /* Changes values in place; NULL shares the source's. */
     void (*map)(const AditColumnRule *rule, double *values, gsize count);
     double *numbers; /* owned; what `map` needs */
@@ -52,6 +53,9 @@ static inline AditColumnRule *adit_column_filter_rule(const AditModel *model, gu
 {
     return &g_array_index(((const AditColumnFilter *)model)->rules, AditColumnRule, output);
 }
+
+/* A chunk size for a parallel loop over columns. */
+gsize adit_columns_in_chunk(const AditTable *table);
 
 /* Gives the output the source's name and role, and another type. */
 void adit_rule_set_type(AditColumnRule *rule, const AditAttribute *source, AditType type,

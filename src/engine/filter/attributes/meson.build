@@ -1,2 +1,13 @@
 engine_sources += files('column-filter.c')
-scheme_sources += files('set-role.c', 'indicators.c')
+scheme_sources += files(
+  'remove.c',
+  'rename.c',
+  'reorder.c',
+  'change-type.c',
+  'set-role.c',
+  'merge-labels.c',
+  'indicators.c',
+  'join.c',
+  'drop-constants.c',
+  'information-gain.c',
+)

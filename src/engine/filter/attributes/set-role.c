@@ -1,5 +1,3 @@
-#include "engine/filter/attributes/set-role.h"
-
 #include "engine/filter/attributes/column-filter.h"
 #include "engine/table/roles.h"
 
@@ -35,7 +33,8 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     return &self->model;
 }
 
-const AditChoice adit_role_choices[] = {
+/* In the order of AditRole. */
+static const AditChoice roles[] = {
     {"input", N_("Input")},
     {"class", N_("Class")},
     {"label", N_("Label")},
@@ -46,7 +45,7 @@ const AditChoice adit_role_choices[] = {
 static const AditOption options[] = {
     ADIT_ATTRIBUTES_OPTION(NULL, 0),
     {"role", N_("Role"), N_("Schemes learn from inputs; a label names the rows"),
-     ADIT_OPTION_CHOICE, "ignored", .choices = adit_role_choices},
+     ADIT_OPTION_CHOICE, "ignored", .choices = roles},
     {0},
 };
 

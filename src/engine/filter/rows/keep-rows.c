@@ -20,7 +20,7 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
 
 static const AditOption options[] = {
     ADIT_ROW_LIST_OPTION,
-    {"invert", N_("Remove them instead"), N_("Keeps the other rows"), ADIT_OPTION_BOOLEAN, "false"},
+    ADIT_INVERT_ROWS_OPTION,
     {0},
 };
 

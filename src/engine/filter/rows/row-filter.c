@@ -31,3 +31,14 @@ AditModel *adit_row_filter_new(const AditSettings *settings, const AditTable *ta
         self->seed = adit_settings_seed(settings, job);
     return &self->model;
 }
+
+GArray *adit_compared_columns(const AditRowPick *pick, GError **error)
+{
+    if (!adit_settings_is_auto(pick->settings, "attributes"))
+        return adit_settings_columns(pick->settings, "attributes", pick->table, error);
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint column = 0; column < pick->table->columns; column++)
+        if (pick->table->attributes[column]->role != ADIT_ROLE_IGNORED)
+            g_array_append_val(columns, column);
+    return columns;
+}

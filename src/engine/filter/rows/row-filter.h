@@ -12,6 +12,8 @@
         "rows", N_("Rows"), N_("By their numbers in the file, such as 1-50,72"), ADIT_OPTION_TEXT  \
     }
 
+#define ADIT_INVERT_ROWS_OPTION {"invert", N_("Remove them instead"), N_("Keeps the other rows"), ADIT_OPTION_BOOLEAN, "false"}
+
 typedef struct {
     const AditSettings *settings;
     const AditTable *table;
@@ -25,3 +27,6 @@ typedef gboolean (*AditPickRows)(AditRowPick *pick, GError **error);
 
 AditModel *adit_row_filter_new(const AditSettings *settings, const AditTable *table,
                                AditPickRows pick, const AditJob *job);
+
+/* The columns, as guint, of the option `attributes`; if it is empty, all that are not ignored. */
+GArray *adit_compared_columns(const AditRowPick *pick, GError **error);

@@ -1,8 +1,8 @@
 #include "engine/filter/values/cell-text.h"
 
-#include "engine/base/error.h"
-#include "engine/base/i18n.h"
+#include "engine/base/memory.h"
 #include "engine/base/number.h"
+#include "engine/scheme/option.h"
 
 #include <math.h>
 #include <string.h>
@@ -64,4 +64,24 @@ gboolean adit_cell_parse(const AditAttribute *attribute, const char *text, doubl
                          _("“%s” is not a date such as 2024-01-31 or 2024-01-31 14:30"), text);
     return adit_number_parse(bare, strlen(bare), value) ||
            adit_fail(error, ADIT_ERROR_USAGE, _("“%s” is not a number"), text);
+}
+
+guint8 *adit_listed_labels(const AditAttribute *attribute, const char *list, GError **error)
+{
+    g_auto(GStrv) items = adit_labels_find(attribute->labels, list) >= 0
+                              ? g_strdupv((char *[]){(char *)list, NULL})
+                              : adit_list_split(list);
+    if (!items[0])
+        return adit_fail_null(error, ADIT_ERROR_USAGE, _("Type at least one label of “%s”"),
+                              attribute->name);
+    g_autofree guint8 *listed = adit_new(guint8, adit_labels_count(attribute->labels), error);
+    for (char **item = items; listed && *item; item++) {
+        gint label = adit_labels_find(attribute->labels, *item);
+        if (label < 0 && (label = adit_labels_find(attribute->labels, g_strstrip(*item))) < 0) {
+            fail_unknown_label(attribute, *item, error);
+            return NULL;
+        }
+        listed[label] = TRUE;
+    }
+    return g_steal_pointer(&listed);
 }

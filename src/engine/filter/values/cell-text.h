@@ -10,3 +10,7 @@ char *adit_cell_to_text(const AditAttribute *attribute, double value);
  * labels. Fails with ADIT_ERROR_USAGE, saying what was expected. */
 gboolean adit_cell_parse(const AditAttribute *attribute, const char *text, double *value,
                          GError **error);
+
+/* Whether each label of @attribute is @list itself, or else one of its items (see
+ * adit_list_split()). Fails if an item is no label, or there is none. Free with g_free(). */
+guint8 *adit_listed_labels(const AditAttribute *attribute, const char *list, GError **error);

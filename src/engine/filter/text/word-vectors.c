@@ -162,10 +162,14 @@ static void name_words(WordVectors *self)
     }
 }
 
+static AditModel *refit(const AditModel *model, const AditTable *table, const AditJob *job,
+                        GError **error);
+
 static AditModel *fit_knowing(const AditSettings *settings, const AditTable *table,
                               const AditCorpus *known, const AditJob *job, GError **error)
 {
-    static const AditModelClass class = {sizeof(WordVectors), clear, .apply = apply};
+    static const AditModelClass class = {sizeof(WordVectors), clear, .apply = apply,
+                                         .refit = refit};
     g_autoptr(AditModel) model = adit_model_new(&class, settings, table);
     WordVectors *self = (WordVectors *)model;
     g_auto(AditDocuments) documents = {0};
@@ -180,6 +184,12 @@ static AditModel *fit_knowing(const AditSettings *settings, const AditTable *tab
     self->others = adit_other_columns(table, self->sources);
     name_words(self);
     return g_steal_pointer(&model);
+}
+
+static AditModel *refit(const AditModel *model, const AditTable *table, const AditJob *job,
+                        GError **error)
+{
+    return fit_knowing(model->settings, table, ((const WordVectors *)model)->corpus, job, error);
 }
 
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
@@ -209,7 +219,8 @@ static const AditOption options[] = {
     {"min-frequency", N_("Least frequency"), N_("Leaves out words that occur less often"),
      ADIT_OPTION_INTEGER, "1", 1, 1e9},
     {"stop-words", N_("Stop words"), N_("Type or paste the words to leave out"), ADIT_OPTION_TEXT},
-    ADIT_ATTRIBUTES_OPTION(N_("All text"), ADIT_TYPE_BIT(ADIT_STRING) | ADIT_TYPE_BIT(ADIT_NOMINAL)),
+    ADIT_ATTRIBUTES_OPTION(N_("All text"),
+                           ADIT_TYPE_BIT(ADIT_STRING) | ADIT_TYPE_BIT(ADIT_NOMINAL)),
     {"lower-case", N_("Ignore case"), N_("“Corn” and “corn” are one word"), ADIT_OPTION_BOOLEAN,
      "true", .advanced = TRUE},
     {"logarithm", N_("Logarithm of counts"), N_("A count of n becomes ln(1 + n)"),

@@ -1,0 +1,254 @@
+#include "engine/cluster/mixture/mixture-model.h"
+
+#include "engine/base/memory.h"
+#include "engine/cluster/mixture/expectation.h"
+#include "engine/table/builder.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_CELLS_IN_TEXT = 5000,
+};
+
+static const AditModelClass mixture_model_class;
+
+static void clear(AditModel *model)
+{
+    AditMixtureModel *self = (AditMixtureModel *)model;
+    adit_mixture_fit_free(self->fit);
+    g_clear_pointer(&self->scores, g_array_unref);
+}
+
+static gboolean apply_to(const AditModel *model, const AditTable *table, AditMixtureOutputs outputs,
+                         const AditJob *job, GError **error)
+{
+    const AditMixture *mixture = adit_model_mixture(model);
+    g_autoptr(AditMixtureRows) rows = adit_mixture_rows_new(mixture->layout, table, job, error);
+    return rows && adit_mixture_apply(mixture, rows, outputs, job, error);
+}
+
+static gboolean predict(const AditModel *model, const AditTable *table, double *memberships,
+                        const AditJob *job, GError **error)
+{
+    return apply_to(model, table, (AditMixtureOutputs){.memberships = memberships}, job, error);
+}
+
+static gboolean assign(const AditModel *model, const AditTable *table, gint32 *clusters,
+                       const AditJob *job, GError **error)
+{
+    return apply_to(model, table, (AditMixtureOutputs){.clusters = clusters}, job, error);
+}
+
+static gboolean log_density(const AditModel *model, const AditTable *table, double *log_densities,
+                            const AditJob *job, GError **error)
+{
+    return apply_to(model, table, (AditMixtureOutputs){.log_densities = log_densities}, job, error);
+}
+
+/* One row of a matrix with a column for each cluster. */
+typedef struct {
+    enum { MEAN, DEVIATION, SHARE } figure;
+    guint variable;
+    guint label;
+} Line;
+
+static double line_value(const AditMixture *mixture, Line line, guint c)
+{
+    const AditVariable *variable = &mixture->layout->variables[line.variable];
+    if (line.figure == SHARE)
+        return adit_mixture_marginal(mixture, c, line.variable, line.label);
+    if (line.figure == MEAN)
+        return adit_component(mixture, c).means[line.variable] * variable->unit + variable->offset;
+    return sqrt(adit_mixture_covariance(mixture, c, line.variable, line.variable)) * variable->unit;
+}
+
+static char *line_name(const AditModel *model, Line line)
+{
+    const AditVariable *variable = &adit_model_mixture(model)->layout->variables[line.variable];
+    const AditAttribute *attribute = model->training->attributes[variable->column];
+    if (line.figure == SHARE)
+        return g_strconcat(attribute->name, "=", adit_labels_get(attribute->labels, line.label), NULL);
+    if (variable->kind == ADIT_VARIABLE_LOG_NORMAL || variable->kind == ADIT_VARIABLE_LOG_ODDS)
+        return g_strdup_printf("%s(%s)", variable->kind == ADIT_VARIABLE_LOG_ODDS ? "logit" : "ln",
+                               attribute->name);
+    return g_strdup(attribute->name);
+}
+
+static gboolean describe_figure(const AditModel *model, Line first, guint end,
+                                const AditField *field, const AditLabels *clusters,
+                                AditReport *report, GError **error)
+{
+    const AditMixture *mixture = adit_model_mixture(model);
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    g_autoptr(AditLabels) names = adit_labels_new();
+    for (Line line = first; line.variable < end; line.variable++) {
+        const guint labels = mixture->layout->variables[line.variable].labels;
+        for (line.label = 0; line.label < MAX(labels, 1); line.label++) {
+            g_autofree char *name = line_name(model, line);
+            adit_labels_add_distinct(names, name);
+            g_array_append_val(lines, line);
+        }
+    }
+    if (lines->len == 0)
+        return TRUE;
+    const gsize cells = (gsize)lines->len * mixture->k;
+    AditSection *section =
+        adit_report_add_matrix(report, field->id, field->title, lines->len, mixture->k, names,
+                               clusters, cells > MOST_CELLS_IN_TEXT ? ADIT_NOT_IN_TEXT : 0, error);
+    for (gsize i = 0; section && i < cells; i++)
+        section->values[i] =
+            line_value(mixture, g_array_index(lines, Line, i / mixture->k), i % mixture->k);
+    return section != NULL;
+}
+
+/* The clusters' covariance matrices in the data's units, one below another. */
+static gboolean describe_covariances(const AditMixture *mixture, AditReport *report, GError **error)
+{
+    const gsize n = mixture->layout->continuous;
+    const AditVariable *variables = mixture->layout->variables;
+    AditSection *section = adit_report_add_matrix(report, "covariances", N_("Covariances"),
+                                                  mixture->k * n, n, NULL, NULL, ADIT_NOT_IN_TEXT, error);
+    for (gsize i = 0; section && i < mixture->k * n * n; i++)
+        section->values[i] = adit_mixture_covariance(mixture, i / (n * n), i / n % n, i % n) *
+                             variables[i / n % n].unit * variables[i % n].unit;
+    return section != NULL;
+}
+
+static AditLabels *numbers_from_one(guint count)
+{
+    AditLabels *labels = adit_labels_new();
+    for (guint i = 1; i <= count; i++)
+        adit_labels_add(labels, adit_number_exact(i).text);
+    return labels;
+}
+
+static gboolean describe_search(const AditMixtureModel *self, AditReport *report, GError **error)
+{
+    static const char *const titles[] = {
+        [ADIT_CHOOSE_BY_BIC] = N_("BIC by number of clusters"),
+        [ADIT_CHOOSE_BY_CROSS_VALIDATION] = N_("Held-out log-likelihood by number of clusters"),
+        [ADIT_CHOOSE_BY_EVIDENCE] = N_("Log evidence by number of clusters"),
+    };
+    if (!self->scores || self->scores->len == 0)
+        return TRUE;
+    g_autoptr(AditLabels) counts = numbers_from_one(self->scores->len);
+    return adit_report_add_series(
+        report, "k_scores", titles[self->criterion], (const double *)self->scores->data,
+        self->scores->len, counts,
+        self->criterion == ADIT_CHOOSE_BY_BIC ? ADIT_LOWER_IS_BETTER : ADIT_HIGHER_IS_BETTER, error);
+}
+
+static gboolean describe(const AditModel *model, AditReport *report, GError **error)
+{
+    const AditMixtureModel *self = (const AditMixtureModel *)model;
+    const AditMixtureFit *fit = self->fit;
+    const AditMixture *mixture = fit->mixture;
+    const AditMixtureLayout *layout = mixture->layout;
+    adit_report_add_number(report, "log_likelihood", N_("Log-likelihood"), fit->log_likelihood,
+                           ADIT_HIGHER_IS_BETTER | ADIT_HEADLINE);
+    adit_report_add_number(report, "bic", N_("BIC"),
+                           adit_mixture_bic(fit, adit_table_total_weight(model->training)),
+                           ADIT_LOWER_IS_BETTER);
+    if (!isnan(fit->log_evidence))
+        adit_report_add_number(report, "log_evidence", N_("Log evidence"), fit->log_evidence,
+                               ADIT_HIGHER_IS_BETTER);
+    adit_report_add_number(report, "iterations", N_("Iterations"), fit->iterations, ADIT_COUNT);
+    g_autoptr(AditLabels) clusters = numbers_from_one(mixture->k);
+    g_autofree double *weights = adit_new(double, mixture->k, error);
+    for (guint c = 0; weights && c < mixture->k; c++)
+        weights[c] = *adit_component(mixture, c).weight;
+    return weights &&
+           adit_report_add_series(report, "weights", N_("Mixing weights"), weights, mixture->k,
+                                  clusters, 0, error) &&
+           describe_figure(model, (Line){MEAN}, layout->numeric,
+                           &(AditField){"means", N_("Means")}, clusters, report, error) &&
+           describe_figure(model, (Line){DEVIATION}, layout->continuous,
+                           &(AditField){"deviations", N_("Deviations")}, clusters, report, error) &&
+           describe_figure(model, (Line){SHARE, layout->numeric}, layout->count,
+                           &(AditField){"label_probabilities", N_("Probabilities of the labels")},
+                           clusters, report, error) &&
+           (!adit_mixture_is_full(mixture) || describe_covariances(mixture, report, error)) &&
+           describe_search(self, report, error);
+}
+
+static AditModel *wrap(const AditSettings *settings, const AditTable *table, AditMixtureFit *fit)
+{
+    AditModel *model = adit_model_new(&mixture_model_class, settings, table);
+    ((AditMixtureModel *)model)->fit = fit;
+    model->outputs = fit->mixture->k;
+    return model;
+}
+
+static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
+                            GError **error)
+{
+    g_autoptr(AditMixture) past =
+        adit_mixture_new(adit_model_mixture(model)->layout, model->outputs, job, error);
+    if (!past)
+        return NULL;
+    memcpy(past->parameters, step->state, step->state_length * sizeof *step->state);
+    if (!adit_mixture_prepare(past, job, error))
+        return NULL;
+    AditMixtureFit *fit = g_new(AditMixtureFit, 1);
+    *fit = (AditMixtureFit){g_steal_pointer(&past), step->objective, NAN, step->number};
+    return wrap(model->settings, model->training, fit);
+}
+
+static const AditModelClass mixture_model_class = {
+    sizeof(AditMixtureModel), clear, predict, assign, log_density, .describe = describe,
+    .rewind = rewind_to,
+};
+
+AditMixtureRows *adit_mixture_training_rows(const AditSettings *settings, const AditTable *table,
+                                            const AditJob *job, GError **error)
+{
+    const AditJob aside = adit_job_aside(job);
+    g_autoptr(AditMixtureLayout) layout = adit_mixture_layout_new(settings, table, &aside, error);
+    return layout ? adit_mixture_rows_new(layout, table, job, error) : NULL;
+}
+
+AditMixtureModel *adit_mixture_model_new(const AditSettings *settings, const AditMixtureRows *rows,
+                                         AditMixtureFit *fit, const AditJob *job, GError **error)
+{
+    if (!fit)
+        return NULL;
+    if (!fit->converged && !adit_job_kept_partial(job))
+        adit_job_warn(job, _("The clusters were still changing at the last iteration allowed"));
+    const AditJob aside = adit_job_aside(job);
+    g_autoptr(AditModel) model = wrap(settings, rows->table, fit);
+    model->clusters = adit_new(gint32, rows->table->rows, error);
+    if (!model->clusters ||
+        !adit_mixture_apply(fit->mixture, rows, (AditMixtureOutputs){.clusters = model->clusters},
+                            &aside, error))
+        return NULL;
+    return (AditMixtureModel *)g_steal_pointer(&model);
+}
+
+AditMixtureModel *adit_mixture_model_search(const AditSettings *settings,
+                                            const AditMixtureRows *rows,
+                                            AditMixtureCriterion criterion,
+                                            const AditMixturePlan *plan, const AditJob *job,
+                                            GError **error)
+{
+    g_autoptr(GArray) scores = g_array_new(FALSE, FALSE, sizeof(double));
+    AditMixtureFit *fit = adit_mixture_search(
+        rows, criterion, adit_settings_integer(settings, "max-k"), plan, scores, job, error);
+    AditMixtureModel *model = adit_mixture_model_new(settings, rows, fit, job, error);
+    if (model) {
+        model->criterion = criterion;
+        model->scores = g_steal_pointer(&scores);
+    }
+    return model;
+}
+
+const AditMixture *adit_model_mixture(const AditModel *model)
+{
+    return model->class == &mixture_model_class ? ((const AditMixtureModel *)model)->fit->mixture
+                                                : NULL;
+}
+
+double adit_mixture_memory(const AditSettings *settings, const AditTable *table)
+{
+    return 8.0 * table->rows * (table->input_count + 3);
+}

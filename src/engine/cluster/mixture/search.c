@@ -1,0 +1,123 @@
+#include "engine/cluster/mixture/search.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/number.h"
+#include "engine/base/parallel.h"
+#include "engine/cluster/mixture/expectation.h"
+#include "engine/evaluate/classes/folds.h"
+
+#include <math.h>
+
+enum {
+    FOLDS = 10,
+    PATIENCE = 3,
+    MOST_ROWS = 20000,
+};
+
+typedef struct {
+    const AditMixtureRows *rows;
+    AditMixtureCriterion criterion;
+    AditMixturePlan plan;
+    const AditJob *job;
+    const AditFolds *folds;
+    guint k;
+} Search;
+
+static AditMixtureRows *encode(const Search *search, AditTable *view, GError **error)
+{
+    g_autoptr(AditTable) table = view;
+    return table ? adit_mixture_rows_new(search->rows->layout, table, search->job, error) : NULL;
+}
+
+static void test_fold(const Search *search, const AditChunk *chunk)
+{
+    const AditTable *table = search->rows->table;
+    GError **error = chunk->error;
+    g_autoptr(AditMixtureRows) training =
+        encode(search, adit_folds_training(search->folds, chunk->begin, table, error), error);
+    g_autoptr(AditMixtureRows) test =
+        encode(search, adit_folds_test(search->folds, chunk->begin, table, error), error);
+    if (!training || !test || !(training->weight > 0 && test->weight > 0))
+        return;
+    g_autoptr(AditMixtureFit) fit =
+        adit_mixture_train(training, search->k, &search->plan, search->job, error);
+    const gsize length = fit ? fit->mixture->k * fit->mixture->width : 0;
+    g_autofree double *sums = fit ? adit_new(double, length + 1, error) : NULL;
+    if (sums && adit_mixture_sum(fit->mixture, test, NULL, sums, search->job, error))
+        chunk->sums[0] += sums[length] / test->weight / FOLDS;
+}
+
+static gboolean score(const Search *search, double *result, GError **error)
+{
+    if (search->criterion == ADIT_CHOOSE_BY_CROSS_VALIDATION)
+        return adit_parallel_sum(search->job, FOLDS, 1, test_fold, search, result, 1, error);
+    g_autoptr(AditMixtureFit) fit =
+        adit_mixture_train(search->rows, search->k, &search->plan, search->job, error);
+    if (fit)
+        *result = search->criterion == ADIT_CHOOSE_BY_BIC
+                      ? adit_mixture_bic(fit, search->rows->weight)
+                      : fit->log_evidence;
+    return fit != NULL;
+}
+
+/* Returns the best k, or 0 on failure. */
+static guint choose(Search search, guint most, GArray *scores, const AditJob *job, GError **error)
+{
+    const AditTable *table = search.rows->table;
+    const gboolean held_out = search.criterion == ADIT_CHOOSE_BY_CROSS_VALIDATION;
+    const double sense = search.criterion == ADIT_CHOOSE_BY_BIC ? -1 : 1;
+    g_autoptr(AditFolds) folds = NULL;
+    if (held_out && table->rows < FOLDS)
+        return 1;
+    if (held_out && !(search.folds = folds = adit_folds_new(table, FOLDS, FALSE, search.plan.seed, error)))
+        return 0;
+    if (held_out && search.plan.restarts == 0)
+        search.plan.restarts = 1;
+    guint best = 0;
+    const guint patience = held_out ? 1 : PATIENCE;
+    for (search.k = 1; search.k <= MIN(MIN(most, table->rows), best + patience); search.k++) {
+        double value;
+        if (!score(&search, &value, error))
+            return best > 0 && adit_job_keep_partial(job, error) ? best : 0;
+        g_array_append_val(scores, value);
+        if (best == 0 || sense * value > sense * g_array_index(scores, double, best - 1))
+            best = search.k;
+        adit_job_set_progress(job, 0.8 * search.k / (search.k + 5.0));
+    }
+    if (best == most && most > 1)
+        adit_job_warn(job, _("The best number of clusters was the most allowed, %u"), most);
+    return best;
+}
+
+AditMixtureFit *adit_mixture_search(const AditMixtureRows *rows, AditMixtureCriterion criterion,
+                                    guint most, const AditMixturePlan *plan, GArray *scores,
+                                    const AditJob *job, GError **error)
+{
+    const AditJob aside = adit_job_aside(job);
+    Search search = {rows, criterion, *plan, &aside};
+    g_autoptr(AditMixtureRows) sample = NULL;
+    if (plan->start != ADIT_START_WEKA) {
+        /* Surplus components converge slowly, and what they gain late changes no choice. */
+        search.plan.tolerance = fmax(plan->tolerance, 0.1 / MIN(rows->table->rows, MOST_ROWS));
+        if (rows->table->rows > MOST_ROWS &&
+            !(sample = encode(&search, adit_mixture_sample(rows->table, MOST_ROWS, plan->seed, error),
+                              error)))
+            return NULL;
+    }
+    if (sample && sample->weight > 0) {
+        search.rows = sample;
+        adit_job_warn(job, _("The number of clusters was chosen on a sample of %s rows"),
+                      adit_count_shown(MOST_ROWS).text);
+    }
+    const guint k = choose(search, most, scores, job, error);
+    if (k == 0)
+        return NULL;
+    AditJob last = adit_job_part(job, 0.8, 1);
+    last.steps = job->steps;
+    last.may_keep_partial = job->may_keep_partial;
+    /* After Stop, the start is as much as there is time for. */
+    AditMixturePlan final = *plan;
+    if (adit_job_kept_partial(job))
+        final.max_iterations = 1;
+    return adit_mixture_train(rows, k, &final, &last, error);
+}

@@ -1,0 +1,16 @@
+/* Choosing the number of a mixture's components. */
+#pragma once
+
+#include "engine/cluster/mixture/training.h"
+
+typedef enum {
+    ADIT_CHOOSE_BY_BIC,
+    ADIT_CHOOSE_BY_CROSS_VALIDATION,
+    ADIT_CHOOSE_BY_EVIDENCE,
+} AditMixtureCriterion;
+
+/* Raises k from 1 to at most @most, and trains the best. Appends each k's score, a double, to
+ * @scores. Cross-validation ends at the first k that is no better, the others a few later. */
+AditMixtureFit *adit_mixture_search(const AditMixtureRows *rows, AditMixtureCriterion criterion,
+                                    guint most, const AditMixturePlan *plan, GArray *scores,
+                                    const AditJob *job, GError **error);

@@ -1,8 +1,9 @@
-scheme_sources += files('apriori.c', 'predictive-apriori.c')
+scheme_sources += files('apriori.c', 'predictive-apriori.c', 'tertius.c')
 engine_sources += files(
   'accuracy.c',
   'baskets.c',
   'bits.c',
+  'clauses.c',
   'derive.c',
   'items.c',
   'itemsets.c',

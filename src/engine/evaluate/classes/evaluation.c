@@ -2,10 +2,9 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
-#include "engine/base/sort.h"
 #include "engine/evaluate/classes/folds.h"
+#include "engine/evaluate/classes/predictions.h"
 #include "engine/evaluate/classes/scores.h"
-#include "engine/table/builder.h"
 
 #include <math.h>
 #include <string.h>
@@ -38,21 +37,37 @@ const AditOption adit_classify_setup_options[] = {
 typedef struct {
     const AditRun *run;
     const AditFolds *folds;
+    const guint32 *fold_of_row;
     const AditJob *job;
     double *predictions;
 } CrossValidation;
 
-/* Refits the filters and the scheme on @training. Takes both tables. */
-static double *fit_and_predict(const AditRun *run, AditTable *training_rows, AditTable *test_rows,
-                               const AditJob *job, GError **error)
+double *adit_fit_and_predict(const AditRun *run, const AditTable *training_rows,
+                             const AditTable *test_rows, const AditJob *job, GError **error)
 {
-    g_autoptr(AditTable) training = training_rows;
-    g_autoptr(AditTable) test = test_rows;
-    if (!training || !test ||
-        !adit_pipeline_refit(run->request.pipeline, &training, &test, job, error))
+    if (!training_rows || !test_rows)
         return NULL;
-    g_autoptr(AditModel) model = adit_fit(run->request.settings, training, job, error);
-    return model ? adit_model_predict(model, test, job, error) : NULL;
+    g_autoptr(AditTable) training = adit_table_ref(training_rows);
+    g_autoptr(AditTable) test = adit_table_ref(test_rows);
+    if (!adit_pipeline_refit(run->request.pipeline, &training, &test, job, error))
+        return NULL;
+    const AditJob fitting = adit_job_part(job, 0, 0.5);
+    const AditJob predicting = adit_job_part(job, 0.5, 1);
+    g_autoptr(AditModel) model = adit_fit(run->request.settings, training, &fitting, error);
+    return model ? adit_model_predict(model, test, &predicting, error) : NULL;
+}
+
+AditJob adit_job_for_refits(const AditRun *run, const AditJob *job)
+{
+    const AditTable *data = run->data;
+    const gboolean refits_filters = adit_pipeline_learns(run->request.pipeline);
+    double bytes = adit_estimate_memory(run->request.settings, data) + 32.0 * data->rows;
+    for (guint column = 0; refits_filters && column < data->columns; column++)
+        bytes += 24.0 * adit_table_stored_column(data, column)->stored;
+    AditJob limited = *job;
+    /* The run's own model is held meanwhile. */
+    limited.threads = (guint)CLAMP(job->memory_budget / bytes - 1, 1, job->threads);
+    return limited;
 }
 
 static void test_fold(const CrossValidation *validation, const AditChunk *chunk)
@@ -60,9 +75,12 @@ static void test_fold(const CrossValidation *validation, const AditChunk *chunk)
     const AditRun *run = validation->run;
     const AditFolds *folds = validation->folds;
     const guint fold = chunk->begin;
-    g_autofree double *predictions = fit_and_predict(
-        run, adit_folds_training(folds, fold, run->data, chunk->error),
-        adit_folds_test(folds, fold, run->data, chunk->error), validation->job, chunk->error);
+    g_autoptr(AditTable) training = adit_folds_training(folds, fold, run->data, chunk->error);
+    g_autoptr(AditTable) test = adit_folds_test(folds, fold, run->data, chunk->error);
+    g_autofree double *predictions =
+        adit_fit_and_predict(run, training, test, validation->job, chunk->error);
+    if (g_error_matches(*chunk->error, ADIT_ERROR, ADIT_ERROR_DATA))
+        g_prefix_error(chunk->error, _("In the training rows of fold %u: "), fold + 1);
     const gsize outputs = run->model->outputs;
     const gsize start = adit_folds_start(folds, fold);
     for (gsize i = start; predictions && i < adit_folds_start(folds, fold + 1); i++)
@@ -70,94 +88,175 @@ static void test_fold(const CrossValidation *validation, const AditChunk *chunk)
                predictions + (i - start) * outputs, outputs * sizeof *predictions);
 }
 
+/* The scheme's shortcut gets the rows that have a class. The run's model never saw the others, and
+ * so may predict them. */
+static gboolean shortcut_with_gaps(const CrossValidation *validation, const AditColumn *classes,
+                                   const AditJob *job, GError **error)
+{
+    const AditRun *run = validation->run;
+    const gsize rows = run->data->rows;
+    const gsize outputs = run->model->outputs;
+    g_autofree guint32 *order = adit_new(guint32, rows, error);
+    g_autofree guint32 *folds = adit_new(guint32, rows, error);
+    g_autofree double *validated = adit_new(double, rows *outputs, error);
+    if (!order || !folds || !validated)
+        return FALSE;
+    gsize known = 0;
+    for (gsize row = 0, unknown = rows; row < rows; row++) {
+        const gsize place = isnan(classes->values[row]) ? --unknown : known++;
+        order[place] = row;
+        folds[place] = validation->fold_of_row[row];
+    }
+    g_autoptr(AditTable) labelled = adit_table_view(run->data, order, known, error);
+    g_autoptr(AditTable) others = adit_table_view(run->data, order + known, rows - known, error);
+    if (!labelled || !others ||
+        !adit_run_scheme(run)->cross_validate(run->request.settings, labelled, folds,
+                                              validation->folds->count, validated, job, error))
+        return FALSE;
+    g_autofree double *predicted = adit_model_predict(run->model, others, validation->job, error);
+    for (gsize i = 0; predicted && i < rows; i++)
+        memcpy(validation->predictions + order[i] * outputs,
+               i < known ? validated + i * outputs : predicted + (i - known) * outputs,
+               outputs * sizeof *predicted);
+    return predicted != NULL;
+}
+
 static gboolean try_shortcut(const CrossValidation *validation, const AditJob *job, GError **error)
 {
     const AditRun *run = validation->run;
-    const AditFolds *folds = validation->folds;
     if (!adit_run_scheme(run)->cross_validate || adit_pipeline_learns(run->request.pipeline))
         return FALSE;
-    g_autofree guint32 *fold_of_row = adit_new(guint32, folds->rows, error);
-    if (!fold_of_row)
+    g_autoptr(AditColumn) classes =
+        adit_table_dense_column(run->data, run->data->class_column, error);
+    if (!classes || classes->has_missing)
+        return classes && shortcut_with_gaps(validation, classes, job, error);
+    return adit_run_scheme(run)->cross_validate(run->request.settings, run->data,
+                                                validation->fold_of_row, validation->folds->count,
+                                                validation->predictions, job, error);
+}
+
+static gboolean warn_of_rare_classes(const AditTable *labelled, guint folds, const AditJob *job,
+                                     GError **error)
+{
+    const AditLabels *labels = adit_table_class(labelled)->labels;
+    g_autoptr(AditColumn) classes =
+        adit_table_dense_column(labelled, labelled->class_column, error);
+    g_autofree gsize *sizes = adit_new(gsize, adit_labels_count(labels), error);
+    if (!classes || !sizes)
         return FALSE;
-    for (guint fold = 0; fold < folds->count; fold++)
-        for (gsize i = adit_folds_start(folds, fold); i < adit_folds_start(folds, fold + 1); i++)
-            fold_of_row[folds->order[i]] = fold;
-    return adit_run_scheme(run)->cross_validate(run->request.settings, run->data, fold_of_row,
-                                                folds->count, validation->predictions, job, error);
+    for (gsize row = 0; labels && row < labelled->rows; row++)
+        sizes[(guint)classes->values[row]]++;
+    guint rare = 0;
+    guint rarest = 0;
+    for (guint c = 0; c < adit_labels_count(labels); c++)
+        if (sizes[c] > 0 && sizes[c] < folds && (rare++ == 0 || sizes[c] < sizes[rarest]))
+            rarest = c;
+    if (rare > 0)
+        adit_job_warn(job,
+                      adit_plural("%u class has fewer rows than the %u folds (“%s” has %zu), so "
+                                  "some folds lack it",
+                                  "%u classes have fewer rows than the %u folds (“%s” has %zu), so "
+                                  "some folds lack them",
+                                  rare),
+                      rare, folds, adit_labels_get(labels, rarest), sizes[rarest]);
+    return TRUE;
 }
 
-static double *cross_validate(const AditRun *run, const AditJob *job, GError **error)
+static AditFolds *make_folds(const AditRun *run, const AditJob *job, GError **error)
 {
-    const AditTable *data = run->data;
-    if (data->rows < 2)
-        return adit_fail_null(error, ADIT_ERROR_DATA, _("Cross-validation needs at least 2 rows"));
-    const guint count = MIN((gsize)adit_settings_integer(run->request.setup, "folds"), data->rows);
-    g_autoptr(AditFolds) folds = adit_folds_new(data, count, TRUE, job->seed, error);
-    g_autofree double *predictions = adit_new(double, data->rows * run->model->outputs, error);
-    if (!folds || !predictions)
+    const AditTable *labelled = run->model->training;
+    const gsize wanted = adit_settings_integer(run->request.setup, "folds");
+    if (labelled->rows < 2)
+        return adit_fail_null(error, ADIT_ERROR_DATA,
+                              _("Cross-validation needs at least 2 rows with a class"));
+    if (wanted > labelled->rows)
+        adit_job_warn(job, _("There are only %zu rows with a class, and so as many folds"),
+                      labelled->rows);
+    if (wanted < labelled->rows && !warn_of_rare_classes(labelled, wanted, job, error))
         return NULL;
-    AditJob in_fold = adit_job_aside(job);
-    in_fold.silent = TRUE;
-    const CrossValidation validation = {run, folds, &in_fold, predictions};
-    g_autoptr(GError) failure = NULL;
-    if (try_shortcut(&validation, job, &failure) ||
-        (!failure && adit_parallel_for(job, count, 1, test_fold, &validation, &failure)))
-        return g_steal_pointer(&predictions);
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return NULL;
+    return adit_folds_new(run->data, MIN(wanted, labelled->rows), TRUE, job->seed, error);
 }
 
-static double *predict(const AditRun *run, AditTable **tested, const AditJob *job, GError **error)
+/* Takes @predictions. */
+static gboolean report_scores(const AditRun *run, AditTesting testing, AditTable *predictions,
+                              const AditJob *job, GError **error)
 {
-    const AditSettings *setup = run->request.setup;
-    const TestMode mode = adit_settings_choice(setup, "test");
-    adit_job_enter_phase(job, mode == TEST_FOLDS || mode == TEST_SPLIT ? "validate" : "predict");
-    if (mode == TEST_SPLIT) {
-        g_autoptr(AditTable) training = NULL;
-        if (!adit_split(run->data, adit_settings_real(setup, "percent"), job->seed, &training,
-                        tested, error))
-            return NULL;
-        return fit_and_predict(run, g_steal_pointer(&training), adit_table_ref(*tested), job,
-                               error);
-    }
-    if (mode == TEST_FILE && !run->request.test)
-        return adit_fail_null(error, ADIT_ERROR_USAGE, _("Choose a test file"));
-    *tested = mode == TEST_FILE ? adit_run_prepare(run, run->request.test, job, error)
-                                : adit_table_ref(run->data);
-    if (!*tested)
-        return NULL;
-    return mode == TEST_FOLDS ? cross_validate(run, job, error)
-                              : adit_model_predict(run->model, *tested, job, error);
+    const AditJob scoring = adit_job_part(job, 0.95, 1);
+    testing.predictions = predictions;
+    adit_job_enter_phase(job, "report");
+    return adit_report_add_table(run->report, "predictions", N_("Predictions"), predictions,
+                                 ADIT_VIEWS_ONLY) &&
+           adit_add_scores(run->report, &testing, &scoring, error);
 }
 
-static AditTable *tabulate(const AditTable *tested, const double *predictions, guint outputs,
+/* Takes @predictions. */
+static AditTable *tabulate(const AditTable *tested, double *predictions, const AditJob *job,
                            GError **error)
 {
-    const AditAttribute *class_attribute = adit_table_class(tested);
-    const AditLabels *labels = class_attribute->labels;
-    g_autoptr(AditTableBuilder) builder = adit_table_builder_like(tested);
-    AditColumn *predicted = adit_column_new(tested->rows, error);
-    for (gsize row = 0; predicted && row < tested->rows; row++) {
-        const double *prediction = predictions + row * outputs;
-        const gsize best = adit_argmax(prediction, outputs);
-        predicted->values[row] = !labels ? *prediction : prediction[best] > 0 ? best : (double)NAN;
+    g_autofree double *owned = predictions;
+    return owned ? adit_predictions_new(tested, owned, job, error) : NULL;
+}
+
+static gboolean cross_validate(const AditRun *run, const AditJob *job, GError **error)
+{
+    const AditTable *data = run->data;
+    g_autoptr(AditFolds) folds = make_folds(run, job, error);
+    g_autofree guint32 *fold_of_row = adit_new(guint32, data->rows, error);
+    g_autofree double *predictions = adit_new(double, data->rows * run->model->outputs, error);
+    if (!folds || !fold_of_row || !predictions)
+        return FALSE;
+    for (guint fold = 0; fold < folds->count; fold++)
+        for (gsize i = adit_folds_start(folds, fold), end = adit_folds_start(folds, fold + 1);
+             i < end; i++)
+            fold_of_row[folds->order[i]] = fold;
+    AditJob testing = adit_job_part(job, 0, 0.95);
+    testing.silent = TRUE;
+    const AditJob in_fold = adit_job_aside(&testing);
+    const AditJob limited = adit_job_for_refits(run, &testing);
+    const CrossValidation validation = {run, folds, fold_of_row, &in_fold, predictions};
+    g_autoptr(GError) failure = NULL;
+    if (!try_shortcut(&validation, &testing, &failure) && !failure)
+        adit_parallel_for(&limited, folds->count, 1, test_fold, &validation, &failure);
+    if (failure) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
     }
-    gboolean done =
-        adit_table_builder_add(builder, adit_attribute_new("actual", class_attribute->type, labels),
-                               adit_table_column(tested, tested->class_column, error));
-    done &= adit_table_builder_add(
-        builder, adit_attribute_new("predicted", class_attribute->type, labels), predicted);
-    done = done && adit_table_builder_add_matrix(builder, "p_", labels, predictions, error);
-    return done ? adit_table_builder_finish(builder) : NULL;
+    return report_scores(run, (AditTesting){NULL, data, fold_of_row, folds->count},
+                         tabulate(data, g_steal_pointer(&predictions), job, error), job, error);
+}
+
+static gboolean test_on_split(const AditRun *run, const AditJob *job, GError **error)
+{
+    g_autoptr(AditTable) training = NULL;
+    g_autoptr(AditTable) test = NULL;
+    if (!adit_split(run->data, adit_settings_real(run->request.setup, "percent"), job->seed,
+                    &training, &test, error))
+        return FALSE;
+    AditJob testing = adit_job_part(job, 0, 0.95);
+    testing.silent = TRUE;
+    double *predictions = adit_fit_and_predict(run, training, test, &testing, error);
+    return report_scores(run, (AditTesting){.training = training},
+                         tabulate(test, predictions, job, error), job, error);
 }
 
 gboolean adit_evaluate_classifier(const AditRun *run, const AditJob *job, GError **error)
 {
-    g_autoptr(AditTable) tested = NULL;
-    g_autofree double *predictions = predict(run, &tested, job, error);
-    const guint outputs = run->model->outputs;
-    adit_job_enter_phase(job, "report");
-    return predictions && adit_add_scores(run->report, tested, predictions, outputs, job, error) &&
-           adit_report_add_table(run->report, "predictions", N_("Predictions"),
-                                 tabulate(tested, predictions, outputs, error), ADIT_VIEWS_ONLY);
+    const TestMode mode = adit_settings_choice(run->request.setup, "test");
+    const double outputs = run->model->outputs;
+    adit_job_enter_phase(job, mode == TEST_FOLDS || mode == TEST_SPLIT ? "validate" : "predict");
+    if (!adit_job_afford(job, 8 * outputs * (outputs + 2.0 * run->data->rows), error))
+        return FALSE;
+    if (mode == TEST_FOLDS)
+        return cross_validate(run, job, error);
+    if (mode == TEST_SPLIT)
+        return test_on_split(run, job, error);
+    if (mode == TEST_FILE && !run->request.test)
+        return adit_fail(error, ADIT_ERROR_USAGE, _("Choose a test file"));
+    const AditJob testing = adit_job_part(job, 0, 0.95);
+    AditTable *predictions =
+        mode == TEST_FILE
+            ? adit_predict_file(run, run->request.test, &testing, error)
+            : tabulate(run->data, adit_model_predict(run->model, run->data, &testing, error), job,
+                       error);
+    return report_scores(run, (AditTesting){.training = run->data}, predictions, job, error);
 }

@@ -5,6 +5,14 @@
 
 extern const AditOption adit_classify_setup_options[];
 
-/* Adds the scores to the run's report, and the table "predictions": for each tested row, with its
- * id, the columns actual, predicted and p_LABEL. */
+/* Adds the sections of scores.h to the run's report, and the table "predictions" of predictions.h
+ * with a row for each that was tested. */
 gboolean adit_evaluate_classifier(const AditRun *run, const AditJob *job, GError **error);
+
+/* Refits the run's filters and scheme on @training and predicts @test, both views of the run's
+ * data. Free with g_free(). */
+double *adit_fit_and_predict(const AditRun *run, const AditTable *training, const AditTable *test,
+                             const AditJob *job, GError **error);
+
+/* @job with no more threads than there is memory for such fits at once. */
+AditJob adit_job_for_refits(const AditRun *run, const AditJob *job);

@@ -6,18 +6,21 @@
 #include <math.h>
 #include <string.h>
 
-static gboolean same_class(double a, double b)
-{
-    return a == b || (isnan(a) && isnan(b));
-}
+/* The generator as each fold's training shuffle finds it. Winding it on takes as long as shuffling,
+ * so that waits until the training rows are wanted. */
+struct AditShufflers {
+    GMutex lock;
+    guint known;
+    AditRandom states[];
+};
 
 /* Weka's exchange order, which is not a stable sort; the folds depend on it. */
-static void group_by_class(guint32 *order, double *classes, gsize rows)
+static void group_by_class(guint32 *order, guint32 *classes, gsize rows)
 {
     for (gsize next = 1; next < rows; next++) {
-        const double wanted = classes[next - 1];
+        const guint32 wanted = classes[next - 1];
         for (gsize i = next; i < rows; i++) {
-            if (!same_class(classes[i], wanted))
+            if (classes[i] != wanted)
                 continue;
             const guint32 row = order[i];
             order[i] = order[next];
@@ -31,13 +34,15 @@ static void group_by_class(guint32 *order, double *classes, gsize rows)
 static gboolean stratify_order(AditFolds *folds, const AditTable *table, GError **error)
 {
     g_autoptr(AditColumn) column = adit_table_dense_column(table, table->class_column, error);
-    g_autofree double *classes = adit_new(double, folds->rows, error);
+    g_autofree guint32 *classes = adit_new(guint32, folds->rows, error);
     g_autofree guint32 *grouped = g_steal_pointer(&folds->order);
     folds->order = adit_new(guint32, folds->rows, error);
     if (!column || !classes || !folds->order)
         return FALSE;
-    for (gsize i = 0; i < folds->rows; i++)
-        classes[i] = column->values[grouped[i]];
+    for (gsize i = 0; i < folds->rows; i++) {
+        const double value = column->values[grouped[i]];
+        classes[i] = isnan(value) ? G_MAXUINT32 : (guint32)value;
+    }
     group_by_class(grouped, classes, folds->rows);
     gsize next = 0;
     for (guint fold = 0; fold < folds->count; fold++)
@@ -55,24 +60,20 @@ AditFolds *adit_folds_new(const AditTable *table, guint count, gboolean stratify
     folds->count = count;
     folds->rows = table->rows;
     folds->order = adit_permutation(table->rows, &random, error);
-    folds->shufflers = adit_new(AditRandom, count, error);
+    folds->shufflers = g_malloc0(sizeof(AditShufflers) + count * sizeof(AditRandom));
+    g_mutex_init(&folds->shufflers->lock);
+    folds->shufflers->states[folds->shufflers->known++] = random;
     const AditAttribute *class_attribute = adit_table_class(table);
-    if (!folds->order || !folds->shufflers ||
-        (stratify && class_attribute && class_attribute->type == ADIT_NOMINAL &&
-         !stratify_order(folds, table, error)))
+    if (!folds->order || (stratify && class_attribute && class_attribute->type == ADIT_NOMINAL &&
+                          !stratify_order(folds, table, error)))
         return NULL;
-    for (guint fold = 0; fold < count; fold++) {
-        folds->shufflers[fold] = random;
-        const gsize tested = adit_folds_start(folds, fold + 1) - adit_folds_start(folds, fold);
-        for (gsize remaining = folds->rows - tested; remaining > 1; remaining--)
-            adit_random_below(&random, remaining);
-    }
     return g_steal_pointer(&folds);
 }
 
 void adit_folds_free(AditFolds *folds)
 {
     g_free(folds->order);
+    g_mutex_clear(&folds->shufflers->lock);
     g_free(folds->shufflers);
     g_free(folds);
 }
@@ -90,6 +91,21 @@ AditTable *adit_folds_test(const AditFolds *folds, guint fold, const AditTable *
                            error);
 }
 
+static AditRandom shuffler_of(const AditFolds *folds, guint fold)
+{
+    AditShufflers *shufflers = folds->shufflers;
+    g_mutex_lock(&shufflers->lock);
+    for (; shufflers->known <= fold; shufflers->known++) {
+        const guint last = shufflers->known - 1;
+        const gsize tested = adit_folds_start(folds, last + 1) - adit_folds_start(folds, last);
+        shufflers->states[last + 1] = shufflers->states[last];
+        for (gsize remaining = folds->rows - tested; remaining > 1; remaining--)
+            adit_random_below(&shufflers->states[last + 1], remaining);
+    }
+    g_mutex_unlock(&shufflers->lock);
+    return shufflers->states[fold];
+}
+
 AditTable *adit_folds_training(const AditFolds *folds, guint fold, const AditTable *table,
                                GError **error)
 {
@@ -101,7 +117,7 @@ AditTable *adit_folds_training(const AditFolds *folds, guint fold, const AditTab
         return NULL;
     memcpy(rows, folds->order, start * sizeof *rows);
     memcpy(rows + start, folds->order + end, (folds->rows - end) * sizeof *rows);
-    AditRandom random = folds->shufflers[fold];
+    AditRandom random = shuffler_of(folds, fold);
     adit_random_shuffle(&random, rows, count);
     return adit_table_view(table, rows, count, error);
 }

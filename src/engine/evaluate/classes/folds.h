@@ -4,11 +4,13 @@
 #include "engine/base/random.h"
 #include "engine/table/table.h"
 
+typedef struct AditShufflers AditShufflers;
+
 typedef struct {
     guint count;
     gsize rows;
-    guint32 *order;        /* the test folds are consecutive blocks of it */
-    AditRandom *shufflers; /* the generator as each fold's training shuffle finds it */
+    guint32 *order; /* the test folds are consecutive blocks of it */
+    AditShufflers *shufflers;
 } AditFolds;
 
 /* Stratified if @stratify is set and the class is nominal. @count is from 2 to the row count. */

@@ -1,1 +1,9 @@
-engine_sources += files('evaluation.c', 'folds.c', 'scores.c')
+engine_sources += files(
+  'comparison.c',
+  'evaluation.c',
+  'folds.c',
+  'learning-curve.c',
+  'predictions.c',
+  'roc.c',
+  'scores.c',
+)

@@ -1,1 +1,2 @@
-view_sources += files()
+plot_sources += files('bar-chart.c', 'bars.c')
+view_sources += files('distributions.c', 'histogram.c', 'ranking.c', 'before-after.c')

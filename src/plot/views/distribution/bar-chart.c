@@ -33,7 +33,8 @@ static char *describe_part(AditBarsRequest request, const AditBars *bars, const 
                                adit_share_shown(weight / bars->statistics.weight).text);
     const AditLabels *labels = request.table->attributes[request.colour_column]->labels;
     return g_strdup_printf(_("%s: %s\n%s: %s of %s rows (%s)"), name, range,
-                           colour + 1 < bars->colours ? adit_labels_get(labels, colour) : _("Missing"),
+                           colour + 1 < bars->colours ? adit_labels_get(labels, colour)
+                                                      : _("Missing"),
                            adit_number_shown(weight, 4).text, adit_number_shown(height, 4).text,
                            adit_share_shown(weight / height).text);
 }
@@ -46,7 +47,8 @@ static void add_bar(AditMarks *marks, AditBarsRequest request, AditBarStyle styl
     for (guint colour = 0; colour < bars->colours; colour++)
         height += weights[colour];
     g_autofree char *range = describe_bar(bars, request.table->attributes[request.column], bar);
-    const double gap = bars->labels ? 0.14 : bars->whole && bars->width == 1 ? 0.08 : 0;
+    const gboolean one_value = bars->labels || (bars->whole && bars->width == 1);
+    const double gap = one_value ? 0.12 : style.title ? 0 : 0.03;
     const double left = bars->origin + (bar + gap) * bars->width;
     const double right = bars->origin + (bar + 1 - gap) * bars->width;
     double top = 0;
@@ -59,12 +61,11 @@ static void add_bar(AditMarks *marks, AditBarsRequest request, AditBarStyle styl
             describe_part(request, bars, range, colour, weights[colour], height);
         const AditNumberText count = style.shares ? adit_share_shown(weights[colour] / height)
                                                   : adit_number_shown(weights[colour], 3);
-        adit_marks_add_rect(marks, (AditPoint){left, bottom}, (AditPoint){right, top},
-                            (AditMark){adit_bars_paint(bars, colour),
-                                       .label = bars->labels || !style.title ? count.text : NULL,
-                                       .label_size = 0.88, .details = details,
-                                       .group = bar * bars->colours + colour + 1,
-                                       .selected = ADIT_FILL_UPWARDS});
+        adit_marks_add_rect(
+            marks, (AditPoint){left, bottom}, (AditPoint){right, top},
+            (AditMark){adit_bars_paint(bars, colour), .label = one_value ? count.text : NULL,
+                       .label_size = 0.88, .details = details,
+                       .group = bar * bars->colours + colour + 1, .selected = ADIT_FILL_UPWARDS});
     }
 }
 
@@ -73,8 +74,8 @@ static char *describe_left_out(const AditBars *bars, AditBarsRequest request)
 {
     const guint labels = adit_labels_count(request.table->attributes[request.column]->labels);
     g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
-    g_autofree char *frequent = g_strdup_printf(_("Top %u of %s"), bars->count,
-                                                adit_count_shown(labels).text);
+    g_autofree char *frequent =
+        g_strdup_printf(_("Top %u of %s"), bars->count, adit_count_shown(labels).text);
     g_autofree char *missing =
         g_strdup_printf(_("%s missing"), adit_count_shown(bars->statistics.missing).text);
     if (labels > bars->count)
@@ -95,7 +96,8 @@ AditChart *adit_bar_chart_new(AditBarsRequest request, AditBarStyle style, const
         return NULL;
     const AditTable *table = request.table;
     const AditAttribute *attribute = table->attributes[request.column];
-    AditAxis x = adit_axis_for(attribute, bars->origin, bars->origin + MAX(bars->count, 1) * bars->width);
+    AditAxis x =
+        adit_axis_for(attribute, bars->origin, bars->origin + MAX(bars->count, 1) * bars->width);
     x.title = style.title ? NULL : x.title;
     x.labels = bars->labels;
     x.no_grid = TRUE;
@@ -119,7 +121,8 @@ AditChart *adit_bar_chart_new(AditBarsRequest request, AditBarStyle style, const
     AditMarks *marks = adit_chart_add_marks(chart, ADIT_ROWS);
     for (guint bar = 0; bar < bars->count; bar++)
         add_bar(marks, request, style, bars, bar);
-    adit_marks_set_groups(marks, table, g_steal_pointer(&bars->groups), bars->count * bars->colours);
+    adit_marks_set_groups(marks, table, g_steal_pointer(&bars->groups),
+                          bars->count * bars->colours);
     return chart;
 }
 

@@ -1,9 +1,19 @@
 #include "engine/classify/bayes/counting.h"
 
 #include "engine/base/memory.h"
-#include "engine/catalog.h"
+#include "engine/filter/values/discretize.h"
 
 #include <math.h>
+
+enum {
+    MOST_BYTES_FOR_FOLDS = 1 << 29,
+};
+
+const AditChoice adit_smoothing_choices[] = {
+    {"laplace", N_("Laplace")},
+    {"m-estimate", N_("m-estimate")},
+    {0},
+};
 
 guint32 *adit_class_codes(const AditTable *table, GError **error)
 {
@@ -12,15 +22,6 @@ guint32 *adit_class_codes(const AditTable *table, GError **error)
     for (gsize row = 0; codes && row < table->rows; row++)
         codes[row] = (guint32)column->values[row];
     return codes;
-}
-
-double *adit_cell_weights(const AditTable *table, const guint32 *cells, gsize cell_count,
-                          GError **error)
-{
-    double *weights = adit_new(double, cell_count, error);
-    for (gsize row = 0; weights && row < table->rows; row++)
-        weights[cells[row]] += adit_table_weight(table, row);
-    return weights;
 }
 
 void adit_posterior(const double *log_scores, guint count, double *probabilities)
@@ -38,27 +39,18 @@ void adit_posterior(const double *log_scores, guint count, double *probabilities
         probabilities[c] /= total;
 }
 
-AditModel *adit_fit_inner_filter(const char *scheme, AditTable **table, const AditJob *job,
-                                 GError **error)
+GPtrArray *adit_gather_columns(const AditTable *table, const guint *columns, guint count,
+                               const AditJob *job, GError **error)
 {
-    AditJob quiet = adit_job_aside(job);
-    quiet.silent = TRUE;
-    g_autoptr(AditSettings) settings = adit_catalog_parse(scheme, error);
-    g_autoptr(AditModel) filter = settings ? adit_fit(settings, *table, &quiet, error) : NULL;
-    AditTable *output = filter ? adit_apply_inner_filter(filter, *table, job, error) : NULL;
-    if (!output)
-        return NULL;
-    adit_table_unref(*table);
-    *table = output;
-    return g_steal_pointer(&filter);
-}
-
-AditTable *adit_apply_inner_filter(const AditModel *filter, const AditTable *table,
-                                   const AditJob *job, GError **error)
-{
-    AditJob quiet = adit_job_aside(job);
-    quiet.silent = TRUE;
-    return filter ? adit_model_apply(filter, table, &quiet, error) : adit_table_ref(table);
+    g_autoptr(GPtrArray) gathered = g_ptr_array_new_full(count, (GDestroyNotify)adit_column_unref);
+    for (guint i = 0; i < count; i++) {
+        AditColumn *column =
+            adit_job_check(job, error) ? adit_table_column(table, columns[i], error) : NULL;
+        if (!column)
+            return NULL;
+        g_ptr_array_add(gathered, column);
+    }
+    return g_steal_pointer(&gathered);
 }
 
 gboolean adit_has_numeric_input(const AditTable *table)
@@ -67,4 +59,28 @@ gboolean adit_has_numeric_input(const AditTable *table)
         if (adit_attribute_is_numeric(table->attributes[table->inputs[i]]))
             return TRUE;
     return FALSE;
+}
+
+AditTable *adit_discretize_inputs(const AditTable *table, AditModel **discretizer,
+                                  const AditJob *job, GError **error)
+{
+    AditJob quiet = adit_job_aside(job);
+    quiet.silent = TRUE;
+    if (adit_has_numeric_input(table) &&
+        !(*discretizer = adit_discretize_mdl(table, &quiet, error)))
+        return NULL;
+    return adit_discretized(*discretizer, table, &quiet, error);
+}
+
+AditTable *adit_discretized(const AditModel *discretizer, const AditTable *table,
+                            const AditJob *job, GError **error)
+{
+    const AditJob aside = adit_job_aside(job);
+    return discretizer ? adit_model_apply(discretizer, table, &aside, error)
+                       : adit_table_ref(table);
+}
+
+gboolean adit_can_hold_folds(double bytes, guint fold_count, const AditJob *job)
+{
+    return bytes * fold_count <= MIN(job->memory_budget / 2, MOST_BYTES_FOR_FOLDS);
 }

@@ -161,8 +161,9 @@ static AditMoments *tally(const AditBayesInput *input, const Entries *entries, g
         if (own->weight == 0)
             continue;
         const double mean = own->sum / own->weight;
-        cells[group] = (AditMoments){own->weight, (own->origin + mean) / scale,
-                                     sqrt(fmax(own->squares / own->weight - mean * mean, 0)) / scale};
+        cells[group] =
+            (AditMoments){own->weight, (own->origin + mean) / scale,
+                          sqrt(fmax(own->squares / own->weight - mean * mean, 0)) / scale};
     }
     return g_steal_pointer(&cells);
 }
@@ -260,9 +261,11 @@ static gboolean teach(Lesson lesson, const guint32 *folds, const AditJob *job, G
         groups[row] += folds[row] * classes;
     lesson.groups = groups;
     lesson.group_count = (gsize)lesson.model_count * classes;
-    g_autofree double *weights = adit_cell_weights(table, groups, lesson.group_count, error);
+    g_autofree double *weights = adit_new(double, lesson.group_count, error);
     if (!(lesson.group_weights = weights))
         return FALSE;
+    for (gsize row = 0; row < table->rows; row++)
+        weights[groups[row]] += adit_table_weight(table, row);
     for (guint c = 0; c < classes; c++) {
         double total = lesson.earlier ? lesson.earlier->class_weights[c] : 0;
         for (guint m = 0; m < lesson.model_count; m++)

@@ -149,7 +149,7 @@ AditFactor *adit_naive_bayes_explain(const AditNaiveBayes *self, const AditTable
     const guint inputs = self->table->input_count;
     g_autoptr(AditTable) alone = adit_table_view(table, &(guint32){row}, 1, error);
     g_autoptr(AditTable) query =
-        alone ? adit_apply_inner_filter(self->discretizer, alone, job, error) : NULL;
+        alone ? adit_discretized(self->discretizer, alone, job, error) : NULL;
     AditFactor *factors = query ? adit_new(AditFactor, (inputs + 1) * classes, error) : NULL;
     for (guint c = 0; factors && c < classes; c++) {
         for (guint i = 0; i < inputs; i++)
@@ -199,7 +199,8 @@ ADIT_VECTORISED static void add_dense(const Scoring *scoring, guint index, const
     const gsize stride = scoring->models[0]->stride;
     const guint classes = scoring->models[0]->model.outputs;
     for (gsize i = 0; i < count; i++) {
-        const AditNaiveBayes *model = scoring->models[scoring->folds ? scoring->folds[begin + i] : 0];
+        const AditNaiveBayes *model =
+            scoring->models[scoring->folds ? scoring->folds[begin + i] : 0];
         add_terms(&model->inputs[index], stride, classes, values[i], scores + i * stride);
     }
 }
@@ -298,7 +299,8 @@ gboolean adit_naive_bayes_score(const AditNaiveBayes *const *models, guint model
             !(adit_job_check(job, error) &&
               share_zero_terms(&scoring, i, starts + model_count * stride, error)))
             return FALSE;
-        work += stride * (sparse->pdata[i] ? 0.01 : 0.1) * (models[0]->inputs[i].densities ? 500 : 1);
+        work +=
+            stride * (sparse->pdata[i] ? 0.01 : 0.1) * (models[0]->inputs[i].densities ? 500 : 1);
     }
     const gsize rows = MIN(MAX(SCORES_IN_CACHE / stride, 1), adit_chunk_size(work, 1));
     return adit_parallel_for(job, table->rows, rows, score_rows, &scoring, error);

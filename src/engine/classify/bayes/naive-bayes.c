@@ -10,7 +10,6 @@
 
 enum {
     MOST_STEPS = 200,
-    MOST_BYTES_FOR_FOLDS = 1 << 28,
 };
 
 static const AditModelClass model_class;
@@ -157,12 +156,11 @@ static AditModel *new_empty(const AditSettings *settings, const AditTable *table
 {
     g_autoptr(AditModel) model = adit_model_new(&model_class, settings, table);
     AditNaiveBayes *self = (AditNaiveBayes *)model;
-    self->table = adit_table_ref(table);
-    if (adit_settings_is(settings, "numeric", "discretize") && adit_has_numeric_input(table) &&
-        !(self->discretizer =
-              adit_fit_inner_filter("discretize method=mdl", &self->table, job, error)))
-        return NULL;
-    if (!(self->priors = read_priors(settings, self->table, error)) || !lay_out(self, error))
+    self->table = adit_settings_is(settings, "numeric", "discretize")
+                      ? adit_discretize_inputs(table, &self->discretizer, job, error)
+                      : adit_table_ref(table);
+    if (!self->table || !(self->priors = read_priors(settings, self->table, error)) ||
+        !lay_out(self, error))
         return NULL;
     if (adit_settings_is_auto(settings, "precision"))
         return adit_naive_bayes_find_precisions(self, job, error) ? g_steal_pointer(&model) : NULL;
@@ -204,7 +202,7 @@ AditModel *adit_naive_bayes_update(const AditNaiveBayes *self, const AditTable *
     g_autoptr(AditTable) labelled =
         finite ? adit_table_known_rows(finite, finite->class_column, error) : NULL;
     g_autoptr(AditTable) counted =
-        labelled ? adit_apply_inner_filter(self->discretizer, labelled, job, error) : NULL;
+        labelled ? adit_discretized(self->discretizer, labelled, job, error) : NULL;
     return counted ? extend(&self->model, counted, job, error) : NULL;
 }
 
@@ -233,9 +231,9 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     const gsize steps = job->steps ? MIN(table->rows, MOST_STEPS) : 0;
     for (gsize step = 1; step <= steps; step++) {
         const gsize counted = step * table->rows / steps;
-        adit_steps_offer(job->steps,
-                         steps == table->rows ? N_("Counted one more row") : N_("Counted more rows"),
-                         NAN, &(double){counted}, 1);
+        adit_steps_offer(
+            job->steps, steps == table->rows ? N_("Counted one more row") : N_("Counted more rows"),
+            NAN, &(double){counted}, 1);
     }
     return empty ? extend(empty, adit_as_naive_bayes(empty)->table, job, error) : NULL;
 }
@@ -244,7 +242,7 @@ static gboolean predict(const AditModel *model, const AditTable *table, double *
                         const AditJob *job, GError **error)
 {
     const AditNaiveBayes *self = adit_as_naive_bayes(model);
-    g_autoptr(AditTable) counted = adit_apply_inner_filter(self->discretizer, table, job, error);
+    g_autoptr(AditTable) counted = adit_discretized(self->discretizer, table, job, error);
     return counted && adit_naive_bayes_score(&self, 1, NULL, counted, predictions, job, error);
 }
 
@@ -262,7 +260,7 @@ static gboolean cross_validate(const AditSettings *settings, const AditTable *ta
 {
     /* Precisions and intervals depend on which values a fold holds, not only on their sums. */
     if ((!adit_settings_is(settings, "numeric", "normal") && adit_has_numeric_input(table)) ||
-        memory(settings, table) * fold_count > MIN(job->memory_budget, MOST_BYTES_FOR_FOLDS))
+        !adit_can_hold_folds(memory(settings, table), fold_count, job))
         return FALSE;
     const AditJob preparing = adit_job_aside(job);
     const AditJob learning = adit_job_part(job, 0, 0.4);
@@ -360,19 +358,12 @@ static const AditChoice numeric_choices[] = {
     {0},
 };
 
-static const AditChoice smoothing_choices[] = {
-    {"laplace", N_("Laplace")},
-    {"m-estimate", N_("m-estimate")},
-    {0},
-};
-
 static const AditOption options[] = {
     {"numeric", N_("Numbers"), N_("How a numeric attribute is modelled"), ADIT_OPTION_CHOICE,
      "normal", .choices = numeric_choices},
     {"laplace", N_("Added to counts"), N_("1 is Laplace’s correction; 0 is none"), ADIT_OPTION_REAL,
      "1", 0, 1e6, 0.5, .only_when = "smoothing=laplace"},
-    {"smoothing", N_("Smoothing"), N_("How a count of zero is avoided"), ADIT_OPTION_CHOICE,
-     "laplace", .choices = smoothing_choices, .advanced = TRUE},
+    ADIT_SMOOTHING_OPTION,
     {"m", N_("Weight of the priors"), N_("They count as this many rows"), ADIT_OPTION_REAL, "1", 0,
      1e9, 1, .only_when = "smoothing=m-estimate", .advanced = TRUE},
     {"priors", N_("Priors"), N_("Such as outlook:sunny=0.5; other labels share the rest"),

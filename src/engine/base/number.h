@@ -11,6 +11,10 @@ typedef struct {
 /* Reads all of the @length bytes as one correctly rounded number, with a decimal point. */
 gboolean adit_number_parse(const char *text, gsize length, double *value);
 
+/* Reads the decimal number that starts at @text, whose decimal mark is @point. Returns where it
+ * ends, or NULL if there is none. */
+const char *adit_number_read(const char *text, const char *end, char point, double *value);
+
 /* The shortest locale-free text that reads back as @value. */
 AditNumberText adit_number_exact(double value);
 

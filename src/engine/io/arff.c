@@ -1,115 +1,252 @@
-#include "engine/io/arff.h"
+/* Weka's Attribute-Relation File Format. */
+#include "engine/io/declared.h"
+#include "engine/io/formats.h"
 
-#include "engine/base/i18n.h"
-#include "engine/base/number.h"
-#include "engine/table/builder.h"
-
-#include <math.h>
 #include <string.h>
 
 typedef struct {
-    const char *at;
-    const char *end; /* of the line */
-    GString *word;
-    gboolean quoted;
+    AditLoader loader;
+    char *relation;
     GPtrArray *attributes;
-    GPtrArray *columns;
-    gsize rows;
-} Reader;
+    AditLabels *names;
+} Arff;
 
-static gboolean next_word(Reader *reader)
+static void clear_arff(Arff *arff)
 {
-    while (reader->at < reader->end && strchr(" \t\r,", *reader->at))
-        reader->at++;
-    g_string_truncate(reader->word, 0);
-    if (reader->at == reader->end || *reader->at == '%')
-        return FALSE;
-    const char first = *reader->at++;
-    reader->quoted = first == '\'' || first == '"';
-    if (!reader->quoted)
-        g_string_append_c(reader->word, first);
-    while (reader->at < reader->end && first != '{' && first != '}') {
-        if (!reader->quoted && strchr(" \t\r,{}%", *reader->at))
-            break;
-        if (reader->quoted && *reader->at++ == first)
-            break;
-        reader->at -= reader->quoted;
-        reader->at += reader->quoted && *reader->at == '\\' && reader->at + 1 < reader->end;
-        g_string_append_c(reader->word, *reader->at++);
+    adit_loader_clear(&arff->loader);
+    g_free(arff->relation);
+    g_ptr_array_unref(arff->attributes);
+    adit_labels_unref(arff->names);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arff, clear_arff)
+
+static AditSyntax arff_syntax(void)
+{
+    AditSyntax syntax = adit_syntax(", \t\f\v", "'\"", TRUE);
+    adit_syntax_mark(&syntax, "%", ADIT_BYTE_COMMENT);
+    adit_syntax_mark(&syntax, "{}", ADIT_BYTE_BRACE);
+    syntax.backslashes = TRUE;
+    return syntax;
+}
+
+/* Passes empty lines and comments. */
+static AditToken scan_statement(AditScanner *scanner)
+{
+    AditToken token;
+    while ((token = adit_scan(scanner)) == ADIT_TOKEN_END && scanner->at < scanner->end) {
     }
-    return TRUE;
+    return token;
 }
 
-static gboolean word_is(const Reader *reader, const char *text)
+static gboolean is_word(AditScanner *scanner, AditToken token, const char *word)
 {
-    return !reader->quoted && g_ascii_strcasecmp(reader->word->str, text) == 0;
+    return token == ADIT_TOKEN_CELL && g_ascii_strcasecmp(adit_scanner_text(scanner), word) == 0;
 }
 
-static void read_attribute(Reader *reader)
+gboolean adit_is_arff(const AditSource *source)
 {
-    next_word(reader);
-    g_autofree char *name = g_strdup(reader->word->str);
-    next_word(reader);
-    const AditType type = word_is(reader, "{")        ? ADIT_NOMINAL
-                          : word_is(reader, "string") ? ADIT_STRING
-                                                      : ADIT_NUMERIC;
-    AditAttribute *attribute = adit_attribute_new(name, type, NULL);
-    while (type == ADIT_NOMINAL && next_word(reader) && !word_is(reader, "}"))
-        adit_labels_add(attribute->labels, reader->word->str);
-    g_ptr_array_add(reader->attributes, attribute);
-    g_ptr_array_add(reader->columns, adit_column_new_growing(FALSE));
+    const AditSyntax syntax = arff_syntax();
+    g_auto(AditScanner) scanner = adit_scanner(&syntax, source->begin, source->end);
+    const AditToken token = scan_statement(&scanner);
+    return is_word(&scanner, token, "@relation") || is_word(&scanner, token, "@attribute");
 }
 
-static gboolean read_row(Reader *reader, GError **error)
+/* Fails because @token came in place of what @expected says. */
+static gboolean fail_at(const AditScanner *scanner, AditToken token, const char *expected,
+                        GError **error)
 {
-    for (guint i = 0; i < reader->columns->len; i++, next_word(reader)) {
-        const AditAttribute *attribute = reader->attributes->pdata[i];
-        const char *word = reader->word->str;
-        double value = NAN;
-        if (word_is(reader, "?"))
-            value = NAN;
-        else if (attribute->type == ADIT_STRING)
-            value = adit_labels_add(attribute->labels, word);
-        else if (attribute->labels ? (value = adit_labels_find(attribute->labels, word)) < 0
-                                   : !adit_number_parse(word, reader->word->len, &value))
-            return adit_fail(error, ADIT_ERROR_DATA, _("“%s” is not a value of “%s”"), word,
-                             attribute->name);
-        if (!adit_column_append(reader->columns->pdata[i], reader->rows, value, error))
+    return adit_fail(error, ADIT_ERROR_DATA, "%s",
+                     token == ADIT_TOKEN_BAD_QUOTE ? adit_scanner_quote_fault(scanner) : expected);
+}
+
+static void skip_line(AditScanner *scanner)
+{
+    scanner->at = adit_next_line(scanner->at, scanner->end);
+}
+
+static AditAttribute *read_labels(AditScanner *scanner, const char *name, GError **error)
+{
+    g_autoptr(AditAttribute) attribute = adit_attribute_new(name, ADIT_NOMINAL, NULL);
+    AditToken token;
+    while ((token = adit_scan(scanner)) == ADIT_TOKEN_CELL)
+        if (!adit_declare_label(attribute, adit_scanner_text(scanner), error))
+            return NULL;
+    if (token != ADIT_TOKEN_CLOSE) {
+        fail_at(scanner, token, _("The list of labels must end with } on the same line"), error);
+        return NULL;
+    }
+    skip_line(scanner);
+    return g_steal_pointer(&attribute);
+}
+
+static gboolean skip_relation(AditScanner *scanner, const char *name, GError **error)
+{
+    for (AditToken token; (token = scan_statement(scanner)) != ADIT_TOKEN_END;) {
+        const gboolean ends =
+            is_word(scanner, token, "@end") && is_word(scanner, adit_scan(scanner), name);
+        scanner->at = adit_next_line(scanner->start, scanner->end);
+        if (ends)
+            return TRUE;
+    }
+    return adit_fail(error, ADIT_ERROR_DATA, _("The relational attribute “%s” has no @end"), name);
+}
+
+static AditAttribute *read_type(const AditSource *source, AditScanner *scanner, const char *name,
+                                GError **error)
+{
+    AditToken token = adit_scan(scanner);
+    if (token == ADIT_TOKEN_OPEN)
+        return read_labels(scanner, name, error);
+    g_autofree char *type =
+        g_ascii_strdown(token == ADIT_TOKEN_CELL ? adit_scanner_text(scanner) : "", -1);
+    /* A range may follow, as in integer[1,10]. */
+    type[strcspn(type, "[(")] = '\0';
+    const gboolean has_pattern = g_str_equal(type, "date") && adit_scan(scanner) == ADIT_TOKEN_CELL;
+    g_autoptr(AditAttribute) attribute =
+        adit_declare(source, name, type, has_pattern ? adit_scanner_text(scanner) : NULL, error);
+    scanner->at = adit_next_line(scanner->start, scanner->end);
+    if (!attribute || (g_str_equal(type, "relational") && !skip_relation(scanner, name, error)))
+        return NULL;
+    return g_steal_pointer(&attribute);
+}
+
+static gboolean read_attribute(Arff *arff, AditScanner *scanner, GError **error)
+{
+    const AditToken token = adit_scan(scanner);
+    if (token != ADIT_TOKEN_CELL)
+        return fail_at(scanner, token, _("The attribute has no name"), error);
+    g_autofree char *name = g_strdup(adit_scanner_text(scanner));
+    AditAttribute *attribute = adit_declare_name(arff->names, name, error)
+                                   ? read_type(arff->loader.source, scanner, name, error)
+                                   : NULL;
+    if (attribute)
+        g_ptr_array_add(arff->attributes, attribute);
+    return attribute && adit_job_check(&arff->loader.source->job, error);
+}
+
+static gboolean read_header(Arff *arff, AditScanner *scanner, GError **error)
+{
+    AditToken token = scan_statement(scanner);
+    if (!is_word(scanner, token, "@relation"))
+        return fail_at(scanner, token, _("An ARFF file must begin with @relation"), error);
+    g_autoptr(GString) relation = g_string_new(NULL);
+    while (adit_scan(scanner) == ADIT_TOKEN_CELL)
+        g_string_append_printf(relation, relation->len ? " %s" : "%s", adit_scanner_text(scanner));
+    scanner->at = adit_next_line(scanner->start, scanner->end);
+    arff->relation = g_strdup(relation->str);
+
+    while (token = scan_statement(scanner), is_word(scanner, token, "@attribute"))
+        if (!read_attribute(arff, scanner, error))
+            return FALSE;
+    if (!is_word(scanner, token, "@data"))
+        return fail_at(scanner, token, _("@attribute or @data should stand here"), error);
+    if (arff->attributes->len == 0)
+        return adit_fail(error, ADIT_ERROR_DATA, _("No attribute is declared"));
+    return adit_loader_set_width(&arff->loader, arff->attributes->len, error);
+}
+
+static gboolean fail_row(AditRow *row, AditToken token, const char *expected)
+{
+    fail_at(&row->scanner, token, expected, row->error);
+    return adit_source_locate(row->loader->source, row->scanner.start, row->error);
+}
+
+static gboolean read_sparse_cells(AditRow *row, const AditAttribute *const *attributes)
+{
+    AditScanner *scanner = &row->scanner;
+    const char *form = _("A sparse row has the form {index value, index value}");
+    for (double former = -1, index;; former = index) {
+        AditToken token = adit_scan(scanner);
+        if (token == ADIT_TOKEN_CLOSE)
+            return TRUE;
+        if (token != ADIT_TOKEN_CELL || !adit_number_parse(scanner->text, scanner->length, &index))
+            return fail_row(row, token, form);
+        if (!(index >= 0 && index < row->loader->width) || index != (guint)index)
+            return adit_row_fail(row, _("The index %s is not from 0 to %u"),
+                                 adit_excerpt(adit_scanner_text(scanner)).text,
+                                 row->loader->width - 1);
+        if (index <= former)
+            return adit_row_fail(row, _("The index %u follows %u, but indices must ascend"),
+                                 (guint)index, (guint)former);
+        if ((token = adit_scan(scanner)) != ADIT_TOKEN_CELL)
+            return fail_row(row, token, form);
+        if (!adit_row_put_declared(row, (guint)index, attributes[(guint)index]))
             return FALSE;
     }
-    reader->rows++;
+}
+
+/* Returns FALSE for an empty line too. */
+static gboolean read_cells(AditRow *row, const AditAttribute *const *attributes)
+{
+    const guint width = row->loader->width;
+    for (guint column = 0; column < width; column++) {
+        double value;
+        if (attributes[column]->type == ADIT_NUMERIC &&
+            adit_scan_number(&row->scanner, '.', &value)) {
+            adit_row_put(row, column, value);
+            continue;
+        }
+        const AditToken token = adit_scan(&row->scanner);
+        if (column == 0 && token == ADIT_TOKEN_OPEN)
+            return read_sparse_cells(row, attributes);
+        if (token == ADIT_TOKEN_END)
+            return column > 0 && adit_row_fail_short(row, column, width);
+        if (token != ADIT_TOKEN_CELL)
+            return fail_row(row, token, _("A brace stands in place of a value"));
+        if (!adit_row_put_declared(row, column, attributes[column]))
+            return FALSE;
+    }
     return TRUE;
 }
 
-AditTable *adit_read_arff(const char *text, gsize length, const char *name, const AditJob *job,
-                          GError **error)
+static gboolean read_row(AditRow *row)
 {
-    g_autoptr(GString) word = g_string_new(NULL);
-    g_autoptr(GPtrArray) attributes =
-        g_ptr_array_new_with_free_func((GDestroyNotify)adit_attribute_unref);
-    g_autoptr(GPtrArray) columns =
-        g_ptr_array_new_with_free_func((GDestroyNotify)adit_column_unref);
-    Reader reader = {text, text, word, FALSE, attributes, columns};
-    gboolean in_data = FALSE;
-    for (gsize line = 1; reader.at < text + length; line++, reader.at = reader.end + 1) {
-        reader.end = memchr(reader.at, '\n', text + length - reader.at);
-        reader.end = reader.end ? reader.end : text + length;
-        if (!next_word(&reader))
-            continue;
-        if (in_data && (!adit_job_check(job, error) || !read_row(&reader, error))) {
-            g_prefix_error(error, "%s:%zu: ", name, line);
-            return NULL;
-        }
-        in_data |= word_is(&reader, "@data");
-        if (word_is(&reader, "@attribute"))
-            read_attribute(&reader);
+    const Arff *arff = (const Arff *)row->loader;
+    AditScanner *scanner = &row->scanner;
+    if (!read_cells(row, (const AditAttribute *const *)arff->attributes->pdata))
+        return FALSE;
+    double *weight = &row->loader->weights[row->index];
+    *weight = 1;
+    AditToken token = adit_scan(scanner);
+    if (token == ADIT_TOKEN_CELL)
+        return adit_row_fail_long(row, row->loader->width);
+    if (token == ADIT_TOKEN_OPEN && (token = adit_scan(scanner)) == ADIT_TOKEN_CELL) {
+        if (!adit_declared_weight(adit_scanner_text(scanner), weight, row->error))
+            return adit_source_locate(row->loader->source, scanner->start, row->error);
+        token = adit_scan(scanner) == ADIT_TOKEN_CLOSE ? adit_scan(scanner) : ADIT_TOKEN_CELL;
     }
-    g_autoptr(AditTableBuilder) builder = adit_table_builder_new(name, reader.rows);
-    for (guint i = 0; i < columns->len; i++) {
-        if (!adit_column_finish(columns->pdata[i], reader.rows, error))
-            return NULL;
-        adit_table_builder_add(builder, adit_attribute_ref(attributes->pdata[i]),
-                               adit_column_ref(columns->pdata[i]));
+    return token == ADIT_TOKEN_END ||
+           fail_row(row, token, _("Only a weight, such as {2}, may follow a row’s values"));
+}
+
+/* Whether the rows start sparse, or are too short to be mostly dense. */
+static gboolean is_sparse(const AditLoader *loader, AditScanner *scanner)
+{
+    return scan_statement(scanner) == ADIT_TOKEN_OPEN ||
+           (loader->width > 100 &&
+            (double)adit_count_lines(loader->begin, loader->end) * loader->width >
+                1e6 + (double)(loader->end - loader->begin));
+}
+
+AditTable *adit_read_arff(AditSource *source, GError **error)
+{
+    g_auto(Arff) arff = {
+        {source, arff_syntax(), .end = source->end, .read_row = read_row, .weighted = TRUE},
+        .attributes = adit_attributes_new(),
+        .names = adit_labels_new(),
+    };
+    AditLoader *loader = &arff.loader;
+    g_auto(AditScanner) scanner = adit_scanner(&loader->syntax, source->begin, source->end);
+    if (!read_header(&arff, &scanner, error)) {
+        adit_source_locate(source, scanner.start, error);
+        return NULL;
     }
-    return adit_table_builder_finish(builder);
+    loader->begin = scanner.at;
+    loader->sparse = is_sparse(loader, &scanner);
+    for (guint i = 0; i < loader->width; i++)
+        loader->columns[i].is_text =
+            ((const AditAttribute *)arff.attributes->pdata[i])->type == ADIT_STRING;
+    return adit_load(loader, &source->job, error)
+               ? adit_loader_finish(loader, arff.relation, arff.attributes, error)
+               : NULL;
 }

@@ -1,1 +1,21 @@
-engine_sources += files('arff.c', 'read.c', 'write.c')
+engine_sources += files(
+  'arff.c',
+  'baskets.c',
+  'dates.c',
+  'declared.c',
+  'delimited.c',
+  'infer.c',
+  'layout.c',
+  'loader.c',
+  'orange.c',
+  'pending.c',
+  'read.c',
+  'sample.c',
+  'scanner.c',
+  'source.c',
+  'spelling.c',
+  'write-arff.c',
+  'write-csv.c',
+  'write-xrff.c',
+  'write.c',
+)

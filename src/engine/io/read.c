@@ -1,26 +1,209 @@
 #include "engine/io/read.h"
 
-#include "engine/io/arff.h"
+#include "engine/io/formats.h"
+#include "engine/io/scanner.h"
 #include "engine/table/roles.h"
+
+#include <string.h>
+
+enum {
+    START_LINES = 40,
+    START_CHARACTERS = 300,
+    SIGNATURE_BYTES = 1 << 14,
+};
+
+/* In the order of the option's choices. */
+typedef enum {
+    FORMAT_AUTO,
+    FORMAT_CSV,
+    FORMAT_ARFF,
+    FORMAT_XRFF,
+    FORMAT_XLSX,
+    FORMAT_ODS,
+    FORMAT_C45,
+    FORMAT_LIBSVM,
+    FORMAT_TAB,
+    FORMAT_BASKET,
+    FORMAT_BASKET_LIST,
+} Format;
+
+static const AditChoice FORMATS[] = {
+    {"auto", N_("Automatic")},
+    {"csv", N_("CSV or TSV")},
+    {"arff", N_("ARFF")},
+    {"xrff", N_("XRFF")},
+    {"xlsx", N_("Excel workbook")},
+    {"ods", N_("OpenDocument sheet")},
+    {"c45", N_("C4.5")},
+    {"libsvm", N_("LIBSVM")},
+    {"tab", N_("Orange table")},
+    {"basket", N_("One basket a line")},
+    {"basket-list", N_("Basket and item")},
+    {0},
+};
+
+static AditReader *const READERS[] = {
+    [FORMAT_CSV] = adit_read_delimited,  [FORMAT_ARFF] = adit_read_arff,
+    [FORMAT_XRFF] = adit_read_xrff,      [FORMAT_XLSX] = adit_read_xlsx,
+    [FORMAT_ODS] = adit_read_ods,        [FORMAT_C45] = adit_read_c45,
+    [FORMAT_LIBSVM] = adit_read_libsvm,  [FORMAT_TAB] = adit_read_delimited,
+    [FORMAT_BASKET] = adit_read_baskets, [FORMAT_BASKET_LIST] = adit_read_basket_list,
+};
 
 const AditOption adit_read_options[] = {
     {"format", N_("Format"), N_("How the file is laid out"), ADIT_OPTION_CHOICE, "auto",
-     .choices = (const AditChoice[]){{"auto", N_("Automatic")}, {"arff", N_("ARFF")}, {0}}},
+     .choices = FORMATS},
+    {"encoding", N_("Encoding"), N_("Such as UTF-8 or WINDOWS-1253; empty to detect it"),
+     ADIT_OPTION_TEXT},
+    {"sheet", N_("Sheet"), N_("A name, or a number from 1; empty for the active sheet"),
+     ADIT_OPTION_TEXT},
+    {"separator", N_("Separator"), N_("What stands between two cells"), ADIT_OPTION_CHOICE, "auto",
+     .choices = (const AditChoice[]){{"auto", N_("Automatic")},
+                                     {"tab", N_("Tab")},
+                                     {"semicolon", N_("Semicolon")},
+                                     {"comma", N_("Comma")},
+                                     {"bar", N_("Bar")},
+                                     {"space", N_("Spaces")},
+                                     {"none", N_("None")},
+                                     {0}}},
+    {"decimal", N_("Decimal mark"), N_("Settles what 1,234 and 1.234 mean"), ADIT_OPTION_CHOICE,
+     "auto",
+     .choices =
+         (const AditChoice[]){
+             {"auto", N_("Automatic")}, {"point", N_("Point")}, {"comma", N_("Comma")}, {0}}},
+    {"dates", N_("Dates"), N_("Settles what 01/02/2024 means"), ADIT_OPTION_CHOICE, "auto",
+     .choices = (const AditChoice[]){{"auto", N_("Automatic")},
+                                     {"day-first", N_("Day first")},
+                                     {"month-first", N_("Month first")},
+                                     {0}}},
+    {"header", N_("Header"), N_("Whether the first row names the columns"), ADIT_OPTION_CHOICE,
+     "auto",
+     .choices = (const AditChoice[]){{"auto", N_("Automatic")},
+                                     {"no", N_("None")},
+                                     {"yes", N_("One row")},
+                                     {"two", N_("Two rows")},
+                                     {0}}},
+    {"skip", N_("Lines above"), N_("Lines to leave out above the table, such as a title"),
+     ADIT_OPTION_INTEGER, "auto", 0, 1e6, .automatic = N_("Automatic")},
+    {"footer", N_("Lines below"), N_("Lines to leave out below the table, such as totals"),
+     ADIT_OPTION_INTEGER, "auto", 0, 1e6, .automatic = N_("Automatic")},
+    {"types", N_("Column types"), N_("A list such as zip:nominal,name:string,3:date,x:numeric"),
+     ADIT_OPTION_TEXT},
     {0},
 };
+
+static gboolean starts_with(const AditSource *source, const char *signature)
+{
+    const gsize length = strlen(signature);
+    return (gsize)(source->end - source->begin) >= length &&
+           memcmp(source->begin, signature, length) == 0;
+}
+
+/* The formats that are not decoded as text. */
+static Format guess_container(const AditSource *source)
+{
+    static const char ods_mark[] = "mimetypeapplication/vnd.oasis";
+    const gsize size = source->end - source->begin;
+    if (starts_with(source, "PK\3\4"))
+        return adit_source_is(source, ".ods") ||
+                       (size > 100 && memcmp(source->begin + 30, ods_mark, strlen(ods_mark)) == 0)
+                   ? FORMAT_ODS
+                   : FORMAT_XLSX;
+    if (adit_source_is(source, ".xrff") ||
+        ((starts_with(source, "<?xml") || starts_with(source, "<dataset")) &&
+         g_strstr_len(source->begin, MIN(size, SIGNATURE_BYTES), "<dataset")))
+        return FORMAT_XRFF;
+    return FORMAT_AUTO;
+}
+
+static Format guess_text_format(const AditSource *source)
+{
+    if (adit_is_arff(source) || adit_source_is(source, ".arff"))
+        return FORMAT_ARFF;
+    if (adit_is_c45(source))
+        return FORMAT_C45;
+    if (adit_is_libsvm(source))
+        return FORMAT_LIBSVM;
+    return adit_source_is(source, ".basket") ? FORMAT_BASKET : FORMAT_CSV;
+}
+
+static char *first_lines(const AditSource *source)
+{
+    GString *start = g_string_new(NULL);
+    const char *at = source->begin;
+    for (int line = 0; line < START_LINES && at < source->end; line++) {
+        const char *end = at;
+        for (int i = 0; i < START_CHARACTERS && end < source->end && !strchr("\r\n", *end); i++)
+            end = g_utf8_next_char(end);
+        g_string_append_len(line ? g_string_append_c(start, '\n') : start, at, end - at);
+        at = adit_next_line(end, source->end);
+    }
+    return g_string_free(start, FALSE);
+}
+
+static AditTable *read_source(AditSource *source, GError **error)
+{
+    if (!adit_source_unpack(source, error))
+        return NULL;
+    if (starts_with(source, "\xd0\xcf\x11\xe0"))
+        return adit_source_fail_null(source, NULL, error,
+                                     _("This is an old or password-protected Excel workbook; save "
+                                       "it as xlsx without a password, or as CSV"));
+    Format format = adit_settings_choice(source->options, "format");
+    if (format == FORMAT_AUTO)
+        format = guess_container(source);
+    if (format != FORMAT_XRFF && format != FORMAT_XLSX && format != FORMAT_ODS) {
+        if (!adit_source_decode(source, error))
+            return NULL;
+        source->guesses->start = first_lines(source);
+    }
+    if (source->begin == source->end)
+        return adit_source_fail_null(source, NULL, error, _("The file is empty"));
+    if (format == FORMAT_AUTO)
+        format = guess_text_format(source);
+    adit_source_note(source, "format", FORMATS[format].id);
+    g_autoptr(AditTable) table = READERS[format](source, error);
+    format = adit_settings_choice(source->guesses->settings, "format");
+    if (!table || format == FORMAT_BASKET || format == FORMAT_BASKET_LIST)
+        return g_steal_pointer(&table);
+    return adit_table_with_default_class(table, FALSE);
+}
+
+void adit_guesses_clear(AditGuesses *guesses)
+{
+    g_clear_pointer(&guesses->settings, adit_settings_unref);
+    g_clear_pointer(&guesses->sheets, g_strfreev);
+    g_clear_pointer(&guesses->start, g_free);
+}
+
+AditTable *adit_read_guessing(GFile *file, GBytes *bytes, const char *name,
+                              const AditSettings *options, AditGuesses *guesses, const AditJob *job,
+                              GError **error)
+{
+    g_autoptr(AditSettings) defaults = adit_settings_new_for("import", adit_read_options);
+    g_autofree char *base = bytes ? g_strdup(name) : g_file_get_basename(file);
+    g_autofree char *shown = g_utf8_make_valid(base, -1);
+    guesses->settings = adit_settings_copy(defaults);
+    g_auto(AditSource) source = {shown, bytes ? NULL : file,
+                                 .options = options ? options : defaults, .guesses = guesses,
+                                 .job = adit_job_part(job, 0, 1)};
+    if (bytes)
+        adit_source_set_bytes(&source, g_bytes_ref(bytes));
+    else if (!adit_source_load(&source, file, error))
+        return NULL;
+    return read_source(&source, error);
+}
 
 AditTable *adit_read_bytes(GBytes *bytes, const char *name, const AditSettings *options,
                            const AditJob *job, GError **error)
 {
-    g_autoptr(AditTable) table =
-        adit_read_arff(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), name, job, error);
-    return table ? adit_table_with_default_class(table, FALSE) : NULL;
+    g_auto(AditGuesses) guesses = {0};
+    return adit_read_guessing(NULL, bytes, name, options, &guesses, job, error);
 }
 
 AditTable *adit_read_file(GFile *file, const AditSettings *options, const AditJob *job,
                           GError **error)
 {
-    g_autofree char *name = g_file_get_basename(file);
-    g_autoptr(GBytes) bytes = g_file_load_bytes(file, NULL, NULL, error);
-    return bytes ? adit_read_bytes(bytes, name, options, job, error) : NULL;
+    g_auto(AditGuesses) guesses = {0};
+    return adit_read_guessing(file, NULL, NULL, options, &guesses, job, error);
 }

@@ -18,3 +18,19 @@ AditTable *adit_read_file(GFile *file, const AditSettings *options, const AditJo
  */
 AditTable *adit_read_bytes(GBytes *bytes, const char *name, const AditSettings *options,
                            const AditJob *job, GError **error);
+
+/* How a file was read, for a dialog to show. A refusal leaves what was found before it. */
+typedef struct {
+    AditSettings *settings; /* each option as it was in effect; its default if it had no part */
+    GStrv sheets;           /* of a workbook, else NULL */
+    char *start;            /* the first lines of a text file, else NULL */
+    gboolean guessed_types; /* the option “types” has a part */
+} AditGuesses;
+
+void adit_guesses_clear(AditGuesses *guesses);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AditGuesses, adit_guesses_clear)
+
+/* Reads @bytes under @name, or @file if @bytes is NULL, and fills the zeroed @guesses. */
+AditTable *adit_read_guessing(GFile *file, GBytes *bytes, const char *name,
+                              const AditSettings *options, AditGuesses *guesses, const AditJob *job,
+                              GError **error);

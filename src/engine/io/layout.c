@@ -1,0 +1,394 @@
+#include "engine/io/layout.h"
+
+#include "engine/io/spelling.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_TITLE_ROWS = 60,
+    MOST_PREFACE_ROWS = 12,
+    MOST_FOOTER_LINES = 12,
+};
+
+/* In the order of the option's choices. */
+typedef enum {
+    HEADER_AUTO,
+    HEADER_NONE,
+    HEADER_ONE,
+    HEADER_TWO,
+} Header;
+
+/* What the lower rows of the sample say about the columns. */
+typedef struct {
+    const AditSample *sample;
+    gboolean *is_typed; /* holds numbers or dates */
+    guint typed;
+    guint used;
+} Body;
+
+static gboolean is_text(const char *cell)
+{
+    return !adit_spells_no_number(cell) && !adit_spells_value(cell);
+}
+
+static const char *first_filled(const AditSampleRow *row)
+{
+    for (guint column = 0; column < row->extent; column++)
+        if (*adit_sample_cell(row, column))
+            return adit_sample_cell(row, column);
+    return "";
+}
+
+static Body survey(const AditSample *sample)
+{
+    Body body = {sample, g_new0(gboolean, sample->width)};
+    for (guint column = 0; column < sample->width; column++) {
+        guint filled = 0, values = 0, texts = 0;
+        for (guint i = sample->count / 2; i < sample->count; i++) {
+            const char *cell = adit_sample_cell(&sample->rows[i], column);
+            const gboolean is_value = adit_spells_value(cell);
+            filled += *cell != '\0';
+            values += is_value;
+            texts += !is_value && !adit_spells_no_number(cell);
+        }
+        body.is_typed[column] = values > texts;
+        body.typed += body.is_typed[column];
+        body.used += filled > 0;
+    }
+    return body;
+}
+
+static guint count_typed_cells(const Body *body, guint row, gboolean (*passes)(const char *))
+{
+    guint count = 0;
+    for (guint column = 0; column < body->sample->width; column++)
+        count += body->is_typed[column] &&
+                 passes(adit_sample_cell(&body->sample->rows[row], column));
+    return count;
+}
+
+/* How many cells of @row come again further down their columns. */
+static guint count_recurring(const AditSample *sample, guint row)
+{
+    guint count = 0;
+    for (guint column = 0; column < sample->rows[row].extent; column++) {
+        const char *cell = adit_sample_cell(&sample->rows[row], column);
+        guint i = row + 1;
+        while (i < sample->count && !g_str_equal(cell, adit_sample_cell(&sample->rows[i], column)))
+            i++;
+        count += *cell && i < sample->count;
+    }
+    return count;
+}
+
+/* The first of the whole numbers that count evenly up to the end of @row, else -1. */
+static double counting_from(const AditSampleRow *row, guint least)
+{
+    double next = NAN, step = NAN, value;
+    guint count = 0;
+    for (guint column = row->extent; column-- > 0; count++, next = value) {
+        const char *cell = adit_sample_cell(row, column);
+        if (cell[strspn(cell, "0123456789")] || !adit_number_parse(cell, strlen(cell), &value))
+            break;
+        if (count == 1)
+            step = next - value;
+        if (count >= 1 && (step <= 0 || step > 10 || next - value != step))
+            return -1;
+    }
+    return count >= least && (step == 1 || next > 1) ? next : -1;
+}
+
+/* Columns may be named by years, or by 0, 1, 2 over cells that are not such small integers. */
+static gboolean is_numbered_header(const AditSample *sample, guint row)
+{
+    if (row + 1 == sample->count || counting_from(&sample->rows[row + 1], 2) >= 0)
+        return FALSE;
+    const double first = counting_from(&sample->rows[row], 2);
+    const AditSampleRow *next = &sample->rows[row + 1];
+    return (first >= 1700 && first <= 2100) ||
+           (counting_from(&sample->rows[row], 3) == 0 && count_recurring(sample, row) == 0 &&
+            memchr(next->begin, '.', next->end - next->begin));
+}
+
+static gboolean is_header(const Body *body, guint row)
+{
+    const AditSample *sample = body->sample;
+    const guint texts = count_typed_cells(body, row, is_text);
+    const guint values = count_typed_cells(body, row, adit_spells_value);
+    if (texts + values == 0)
+        return is_text(first_filled(&sample->rows[row])) &&
+               2 * count_recurring(sample, row) < sample->rows[row].filled;
+    if (texts >= values || is_numbered_header(sample, row))
+        return TRUE;
+    /* As in id, name, 1, 2, 5: the leading columns are named and no cell comes again. */
+    return texts > 0 && is_text(first_filled(&sample->rows[row])) &&
+           count_recurring(sample, row) == 0;
+}
+
+/* Units, or the second half of the names: text over every column of numbers. */
+static gboolean continues_header(const Body *body, guint row)
+{
+    if (row + 2 > body->sample->count || count_typed_cells(body, row, adit_spells_value) > 0)
+        return FALSE;
+    const guint texts = count_typed_cells(body, row, is_text);
+    return texts > 0 && count_recurring(body->sample, row) == 0 &&
+           (texts >= 2 || (body->used > 1 && body->sample->rows[row].filled < body->used));
+}
+
+static gboolean is_title(const Body *body, guint row)
+{
+    const AditSampleRow *line = &body->sample->rows[row];
+    const char *first = first_filled(line);
+    if (*first == '#' && line->cells->len != body->sample->width)
+        return TRUE;
+    return 2 * line->filled <= body->used && (is_text(first) || line->filled == 1);
+}
+
+static gboolean have_equal_text(const AditSampleRow *a, const AditSampleRow *b)
+{
+    return a->end - a->begin == b->end - b->begin &&
+           memcmp(a->begin, b->begin, a->end - a->begin) == 0;
+}
+
+/* The table's first row, below any title or block of notes. */
+static guint find_top(const Body *body)
+{
+    const AditSample *sample = body->sample;
+    for (guint row = MIN(sample->count - 1, MOST_PREFACE_ROWS); row-- > 1;)
+        if (sample->rows[row].after_blank && !sample->rows[row + 1].after_blank &&
+            body->typed > 0 && count_typed_cells(body, row, is_text) == body->typed &&
+            sample->rows[row].filled >= body->used && count_recurring(sample, row) == 0 &&
+            !have_equal_text(&sample->rows[0], &sample->rows[row]))
+            return row;
+    guint top = 0;
+    gboolean narrow = TRUE;
+    for (; top + 1 < MIN(sample->count, MOST_TITLE_ROWS) && is_title(body, top); top++)
+        narrow &= sample->rows[top].cells->len < sample->width &&
+                  (sample->rows[top].filled == 1 || *sample->rows[top].begin == '#') &&
+                  is_text(first_filled(&sample->rows[top]));
+    return narrow || is_header(body, top) ? top : 0;
+}
+
+static const char *line_before(const char *begin, const char *at)
+{
+    at -= at > begin && at[-1] == '\n';
+    at -= at > begin && at[-1] == '\r';
+    while (at > begin && at[-1] != '\n' && at[-1] != '\r')
+        at--;
+    return at;
+}
+
+static gboolean is_total(const AditSample *sample, const AditSampleRow *row)
+{
+    static const char *const words[] = {"total",   "totals", "grand total", "sum",   "σύνολο",
+                                        "συνολο",  "ukupno", "summe",       "gesamt", "totale",
+                                        "totaal",  "итого",  "razem",       NULL};
+    const char *first = first_filled(row);
+    g_autofree char *word = g_utf8_strdown(first, -1);
+    word[strcspn(word, ":")] = '\0';
+    guint texts = 0;
+    for (guint column = 0; column < row->extent; column++)
+        texts += is_text(adit_sample_cell(row, column));
+    if (!g_strv_contains(words, word) || texts > 1 || row->filled < 2)
+        return FALSE;
+    /* The word may be one of the column's labels. */
+    for (guint i = 1; i < sample->count && sample->rows[i].begin < row->begin; i++)
+        if (g_str_equal(first, first_filled(&sample->rows[i])))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean has_open_quote(const char *begin, const char *end)
+{
+    gboolean open = FALSE;
+    for (; begin < end; begin++)
+        open ^= *begin == '"';
+    return open;
+}
+
+/* Where the table ends: above a row of totals, and above notes that an empty row sets apart. */
+static const char *find_bottom(const AditSource *source, const AditSample *sample)
+{
+    const char *bottom = source->end;
+    const char *at = source->end;
+    gboolean has_notes = FALSE;
+    for (int lines = 0; lines < MOST_FOOTER_LINES && sample->width > 1; lines++) {
+        const char *line = line_before(source->begin, at);
+        if (sample->count < 3 || line <= sample->rows[1].begin || has_open_quote(line, at))
+            break;
+        g_auto(AditSampleRow) row = adit_sample_row(&sample->syntax, line, at);
+        if (is_total(sample, &row))
+            return line;
+        if (row.filled > 0 && (row.extent > 1 || !is_text(first_filled(&row))))
+            break;
+        if (row.filled == 0 && has_notes)
+            bottom = at;
+        has_notes = row.filled > 0;
+        at = line;
+    }
+    return bottom;
+}
+
+static AditExcerpt line_excerpt(const char *begin, const char *end)
+{
+    g_autofree char *line = g_strndup(begin, adit_next_line(begin, end) - begin);
+    return adit_excerpt(g_strchomp(line));
+}
+
+static void find_end(AditLayout *layout, const AditSource *source, const AditSample *sample)
+{
+    guint lines = 0;
+    if (adit_settings_is_auto(source->options, "footer")) {
+        layout->end = find_bottom(source, sample);
+        for (const char *at = layout->end; at < source->end; at = adit_next_line(at, source->end))
+            lines++;
+        if (lines > 0)
+            adit_job_warn(&source->job,
+                          _("Left out the lines below the table, from “%s” on; set “footer” to 0 "
+                            "to keep them"),
+                          line_excerpt(layout->end, source->end).text);
+    } else {
+        layout->end = source->end;
+        for (; lines < adit_settings_integer(source->options, "footer"); lines++)
+            layout->end = line_before(sample->begin, layout->end);
+    }
+    adit_source_note(source, "footer", adit_number_exact(lines).text);
+}
+
+static char *column_name(const AditSampleRow *rows, guint count, guint column)
+{
+    const char *upper = count >= 1 ? adit_unguarded(adit_sample_cell(&rows[0], column)) : "";
+    const char *lower = count >= 2 ? adit_sample_cell(&rows[1], column) : "";
+    return g_strstrip(g_strjoin(*upper && *lower ? " " : "", upper, lower, NULL));
+}
+
+/* R writes no name above its row names. */
+static gboolean has_row_names(const AditSample *sample, guint header)
+{
+    for (guint i = header + 1; i < sample->count; i++) {
+        const AditSampleRow *row = &sample->rows[i];
+        if (row->cells->len != sample->rows[header].cells->len + 1 ||
+            (*row->begin != '"' && !is_text(adit_sample_cell(row, 0))))
+            return FALSE;
+    }
+    const AditSampleRow *last = &sample->rows[sample->count - 1];
+    return header + 1 < sample->count && last->extent == last->cells->len &&
+           (*last->begin == '"' || sample->separator != ADIT_SEPARATOR_COMMA);
+}
+
+static void name_columns(AditLayout *layout, const AditSample *sample, guint top, guint count)
+{
+    const guint shift = count == 1 && sample->least_width == 0 && has_row_names(sample, top);
+    layout->width = MAX(count ? sample->rows[top].cells->len + shift : sample->width, sample->least_width);
+    layout->columns = g_new0(AditColumnPlan, layout->width);
+    for (guint column = 0; column < layout->width; column++)
+        layout->columns[column].name = column_name(sample->rows + top, count, column - shift);
+    layout->named = count ? sample->rows[top].extent + shift : 0;
+    layout->begin = count ? sample->rows[top + count - 1].end : sample->rows[top].begin;
+}
+
+static void find_header(AditLayout *layout, const AditSource *source, const AditSample *sample)
+{
+    const Body body = survey(sample);
+    const guint top = adit_settings_is_auto(source->options, "skip") ? find_top(&body) : 0;
+    if (top > 0)
+        adit_job_warn(&source->job,
+                      _("Left out the lines above the table, from “%s” on; set “skip” to 0 to "
+                        "keep them"),
+                      line_excerpt(sample->rows[0].begin, source->end).text);
+    Header header = adit_settings_choice(source->options, "header");
+    if (header == HEADER_AUTO) {
+        header = !is_header(&body, top)             ? HEADER_NONE
+                 : continues_header(&body, top + 1) ? HEADER_TWO
+                                                    : HEADER_ONE;
+        if (header == HEADER_TWO)
+            adit_job_warn(&source->job,
+                          _("Took “%s” as part of the names; set “header” to change that"),
+                          line_excerpt(sample->rows[top + 1].begin, source->end).text);
+    }
+    name_columns(layout, sample, top, MIN(header - HEADER_NONE, sample->count - top));
+    adit_source_note(source, "header",
+                     adit_settings_option(source->options, "header")->choices[header].id);
+    adit_source_note(source, "skip",
+                     adit_number_exact(adit_source_line(source, sample->rows[top].begin) - 1).text);
+    g_free(body.is_typed);
+}
+
+/* Cells that are numbers under only one mark vote for it. */
+static char find_point(const AditLayout *layout, const AditSource *source, const AditSample *sample)
+{
+    if (!adit_settings_is(source->options, "decimal", "auto"))
+        return adit_settings_is(source->options, "decimal", "comma") ? ',' : '.';
+    guint points = 0, commas = 0;
+    const char *doubtful = NULL;
+    for (const AditSampleRow *row = sample->rows; row < sample->rows + sample->count; row++) {
+        for (guint column = 0; row->begin >= layout->begin && column < row->extent; column++) {
+            const char *cell = adit_sample_cell(row, column);
+            AditQuantity by_point, by_comma;
+            const gboolean point = adit_spells_number(cell, '.', &by_point);
+            const gboolean comma = adit_spells_number(cell, ',', &by_comma);
+            points += point && !comma;
+            commas += comma && !point;
+            if (point && comma && by_point.value != by_comma.value &&
+                (!doubtful || !strchr(doubtful, ',')))
+                doubtful = cell;
+        }
+    }
+    const gboolean semicolons = sample->separator == ADIT_SEPARATOR_SEMICOLON;
+    if (points + commas > 0 || !doubtful || (!semicolons && !strchr(doubtful, ',')))
+        return commas > points ? ',' : '.';
+    const char point = semicolons && strchr(doubtful, ',') ? ',' : '.';
+    AditQuantity taken;
+    adit_spells_number(doubtful, point, &taken);
+    adit_job_warn(&source->job,
+                  _("The mark in “%s” may be a decimal mark or part thousands. It was read as %s; "
+                    "set “decimal” to change that"),
+                  doubtful, adit_number_exact(taken.value).text);
+    return point;
+}
+
+static void guess_types(AditLayout *layout, const AditSample *sample)
+{
+    for (const AditSampleRow *row = sample->rows; row < sample->rows + sample->count; row++) {
+        const guint width = row->begin >= layout->begin ? MIN(row->extent, layout->width) : 0;
+        for (guint column = 0; column < width; column++) {
+            const char *cell = adit_sample_cell(row, column);
+            const char *end = cell + strlen(cell);
+            double value;
+            if (!layout->columns[column].is_told && !adit_spells_missing(cell) &&
+                adit_number_read(cell, end, layout->point, &value) != end)
+                layout->columns[column].type = ADIT_NOMINAL;
+        }
+    }
+}
+
+gboolean adit_layout_find(AditLayout *layout, const AditSource *source, AditSample *sample, GError **error)
+{
+    find_end(layout, source, sample);
+    adit_sample_cut(sample, layout->end);
+    if (sample->count == 0)
+        return adit_source_fail(source, NULL, error, _("The file holds no table"));
+    if (adit_is_orange(source, sample)) {
+        name_columns(layout, sample, 0, 1);
+        adit_layout_read_orange(layout, sample);
+        if (sample->least_width == 0)
+            adit_source_note(source, "format", "tab");
+    } else {
+        find_header(layout, source, sample);
+    }
+    layout->begin = MIN(layout->begin, layout->end);
+    layout->point = find_point(layout, source, sample);
+    adit_source_note(source, "decimal", layout->point == ',' ? "comma" : "point");
+    guess_types(layout, sample);
+    return TRUE;
+}
+
+void adit_layout_clear(AditLayout *layout)
+{
+    for (guint column = 0; column < layout->width; column++) {
+        g_free(layout->columns[column].name);
+        g_clear_pointer(&layout->columns[column].declared, adit_labels_unref);
+    }
+    g_free(layout->columns);
+}

@@ -1,0 +1,35 @@
+/* Where the table lies in a delimited file, and what its columns are called. */
+#pragma once
+
+#include "engine/io/sample.h"
+
+typedef struct {
+    char *name;
+    gboolean is_unnamed; /* the file gives it no name */
+    gboolean is_told; /* the file or the user gives its type */
+    AditType type;    /* else a first guess: numeric or nominal */
+    AditRole role;
+    gboolean is_weight;
+    AditLabels *declared; /* labels that the file lists, or NULL */
+} AditColumnPlan;
+
+typedef struct {
+    const char *begin; /* the rows */
+    const char *end;
+    guint width;
+    guint named; /* columns up to the last that the header names */
+    AditColumnPlan *columns;
+    char point; /* the decimal mark */
+} AditLayout;
+
+void adit_layout_clear(AditLayout *layout);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AditLayout, adit_layout_clear)
+
+/* Guesses what the options leave open, and warns of every line that it leaves out. */
+gboolean adit_layout_find(AditLayout *layout, const AditSource *source, AditSample *sample, GError **error);
+
+/* Orange's tables have three header lines: names, types and roles. */
+gboolean adit_is_orange(const AditSource *source, const AditSample *sample);
+
+/* Applies the second and third line, and moves the rows' start below them. */
+void adit_layout_read_orange(AditLayout *layout, const AditSample *sample);

@@ -278,22 +278,23 @@ double adit_space_strided_cost(const AditSpace *space, const double *a, gsize st
 
 ADIT_INLINE void sum_block_terms(const AditSpace *space, const double *restrict block,
                                  gboolean block_has_missing, const double *restrict point,
-                                 const gboolean city_block, const gboolean skip,
-                                 double *restrict costs)
+                                 const double *restrict weights, const gboolean city_block,
+                                 const gboolean skip, double *restrict costs)
 {
     double sums[ADIT_LANES] = {0};
     for (gsize d = 0; d < space->dimensions; d++, block += ADIT_LANES) {
         const AditDimension *scale = &space->dimension[d];
         const double value = point[d];
+        const double weight = weights ? weights[d] : 1;
         if (scale->labels) {
             ADIT_UNROLL ADIT_FOR_LANES (lane) sums[lane] +=
-                nominal_term(scale, skip, block[lane], value);
+                weight * nominal_term(scale, skip, block[lane], value);
         } else if (block_has_missing || isnan(value)) {
             ADIT_UNROLL ADIT_FOR_LANES (lane) sums[lane] +=
-                numeric_term(scale, city_block, skip, block[lane], value);
+                weight * numeric_term(scale, city_block, skip, block[lane], value);
         } else {
             ADIT_UNROLL ADIT_FOR_LANES (lane) sums[lane] +=
-                gap_cost(block[lane] - value, city_block);
+                weight * gap_cost(block[lane] - value, city_block);
         }
     }
     ADIT_FOR_LANES (lane)
@@ -307,13 +308,25 @@ ADIT_VECTORISED void adit_space_block_costs(const AditSpace *space, const double
     /* Constant arguments give each case a loop without branches. */
     const gboolean skip = space->missing == ADIT_MISSING_SKIP;
     if (space->metric == ADIT_CITY_BLOCK && skip)
-        sum_block_terms(space, block, block_has_missing, point, TRUE, TRUE, costs);
+        sum_block_terms(space, block, block_has_missing, point, NULL, TRUE, TRUE, costs);
     else if (space->metric == ADIT_CITY_BLOCK)
-        sum_block_terms(space, block, block_has_missing, point, TRUE, FALSE, costs);
+        sum_block_terms(space, block, block_has_missing, point, NULL, TRUE, FALSE, costs);
     else if (skip)
-        sum_block_terms(space, block, block_has_missing, point, FALSE, TRUE, costs);
+        sum_block_terms(space, block, block_has_missing, point, NULL, FALSE, TRUE, costs);
     else
-        sum_block_terms(space, block, block_has_missing, point, FALSE, FALSE, costs);
+        sum_block_terms(space, block, block_has_missing, point, NULL, FALSE, FALSE, costs);
+}
+
+ADIT_VECTORISED void adit_space_weighted_block_costs(const AditSpace *space, const double *block,
+                                                     gboolean block_has_missing,
+                                                     const double *point, const double *weights,
+                                                     double *costs)
+{
+    g_assert(weights && space->metric == ADIT_EUCLIDEAN);
+    if (space->missing == ADIT_MISSING_SKIP)
+        sum_block_terms(space, block, block_has_missing, point, weights, FALSE, TRUE, costs);
+    else
+        sum_block_terms(space, block, block_has_missing, point, weights, FALSE, FALSE, costs);
 }
 
 double adit_space_distance(const AditSpace *space, double cost)

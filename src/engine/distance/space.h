@@ -125,5 +125,10 @@ static inline double adit_space_cost(const AditSpace *space, const double *a, co
 void adit_space_block_costs(const AditSpace *space, const double *block, gboolean block_has_missing,
                             const double *point, double *costs);
 
+/* The same in a Euclidean space, with each dimension's term multiplied by its weight. */
+void adit_space_weighted_block_costs(const AditSpace *space, const double *block,
+                                     gboolean block_has_missing, const double *point,
+                                     const double *weights, double *costs);
+
 double adit_space_distance(const AditSpace *space, double cost);
 double adit_space_cost_of_distance(const AditSpace *space, double distance);

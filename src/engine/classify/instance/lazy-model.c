@@ -47,3 +47,17 @@ void adit_votes_to_shares(double *votes, guint count)
     for (guint c = 0; total > 0 && c < count; c++)
         votes[c] /= total;
 }
+
+AditLabels *adit_input_names(const AditTable *table)
+{
+    AditLabels *names = adit_labels_new();
+    for (guint i = 0; i < table->input_count; i++)
+        adit_labels_add_distinct(names, table->attributes[table->inputs[i]]->name);
+    return names;
+}
+
+gboolean adit_describe_stored_rows(const AditModel *model, AditReport *report, GError **error)
+{
+    adit_report_add_number(report, "stored", N_("Rows stored"), model->training->rows, ADIT_COUNT);
+    return TRUE;
+}

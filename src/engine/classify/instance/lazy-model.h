@@ -33,3 +33,9 @@ gboolean adit_lazy_run(const AditLazyModel *lazy, const AditTable *table, const 
 
 /* Scales @count votes to add up to 1, unless they are all 0. */
 void adit_votes_to_shares(double *votes, guint count);
+
+/* The names of the inputs, to label a section of a report. */
+AditLabels *adit_input_names(const AditTable *table);
+
+/* A `describe` function for a model that is just its training rows. */
+gboolean adit_describe_stored_rows(const AditModel *model, AditReport *report, GError **error);

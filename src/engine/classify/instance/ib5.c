@@ -1,0 +1,20 @@
+#include "engine/classify/instance/prototypes.h"
+
+static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
+                      GError **error)
+{
+    return adit_fit_prototypes(ADIT_IB5, settings, table, job, error);
+}
+
+const AditScheme adit_ib5_scheme = {
+    .id = "ib5",
+    .kind = ADIT_CLASSIFY,
+    .title = N_("Known values only (IB5)"),
+    .family = ADIT_INSTANCE_FAMILY,
+    .help = N_("As IB4, but compares only the values that both rows have."),
+    .citation = "Aha 1992",
+    .traits = ADIT_TAKES_ANY | ADIT_NOMINAL_CLASS,
+    .options = (const AditOption[]){ADIT_RECORD_OPTIONS, ADIT_ROW_ORDER_OPTIONS, {0}},
+    .memory = adit_lazy_model_memory,
+    .fit = fit,
+};

@@ -1,0 +1,185 @@
+#include "engine/classify/instance/nnge.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/parallel.h"
+#include "engine/base/sort.h"
+#include "engine/classify/instance/lazy-model.h"
+
+#include <math.h>
+
+enum {
+    /* The report writes out the largest rules, up to this many conditions in all. */
+    MAX_CONDITIONS = 100000,
+};
+
+typedef struct {
+    const AditNngeModel *model;
+    const AditTable *table;
+    double *predictions;
+} Prediction;
+
+static void predict_chunk(const Prediction *task, const AditChunk *chunk)
+{
+    const AditNngeModel *self = task->model;
+    const AditBoxes *boxes = self->boxes;
+    g_autofree double *point = adit_new(double, boxes->dimensions, chunk->error);
+    g_autofree double *costs = adit_new(double, boxes->capacity, chunk->error);
+    for (gsize row = chunk->begin; point && costs && row < chunk->end; row++) {
+        for (guint d = 0; d < boxes->dimensions; d++)
+            point[d] = adit_table_value(task->table, row, task->table->inputs[d]);
+        adit_boxes_costs(boxes, point, self->scales, costs);
+        gsize nearest = self->ranking[0];
+        double least = costs[nearest];
+        for (gsize i = 1; i < boxes->count; i++) {
+            if (G_UNLIKELY(costs[self->ranking[i]] < least)) {
+                nearest = self->ranking[i];
+                least = costs[nearest];
+            }
+        }
+        task->predictions[row * self->model.outputs + boxes->info[nearest].class] = 1;
+    }
+}
+
+static gboolean predict(const AditModel *model, const AditTable *table, double *predictions,
+                        const AditJob *job, GError **error)
+{
+    const Prediction task = {(const AditNngeModel *)model, table, predictions};
+    const double work = (double)task.model->boxes->capacity * table->input_count;
+    return adit_parallel_for(job, table->rows, adit_chunk_size(work, 1), predict_chunk, &task,
+                             error);
+}
+
+/* NULL if the box takes every label. */
+static char *nominal_condition(const AditBoxes *boxes, gsize box, guint d,
+                               const AditAttribute *attribute)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    guint count = 0;
+    for (guint label = 0; label < adit_labels_count(attribute->labels); label++)
+        if (adit_boxes_has_label(boxes, box, d, label))
+            g_string_append_printf(list, count++ ? ", %s" : "%s",
+                                   adit_labels_get(attribute->labels, label));
+    if (count == adit_labels_count(attribute->labels))
+        return NULL;
+    return g_strdup_printf(count == 1 ? "%s = %s" : "%s ∈ {%s}", attribute->name, list->str);
+}
+
+static char *numeric_condition(const AditBoxes *boxes, gsize box, guint d,
+                               const AditAttribute *attribute)
+{
+    g_autofree char *low = adit_attribute_show(attribute, adit_boxes_low(boxes, box, d), 7);
+    g_autofree char *high = adit_attribute_show(attribute, adit_boxes_high(boxes, box, d), 7);
+    return g_str_equal(low, high) ? g_strdup_printf("%s = %s", attribute->name, low)
+                                  : g_strdup_printf("%s ≤ %s ≤ %s", low, attribute->name, high);
+}
+
+static AditTable *tabulate_rules(const AditNngeModel *self, gsize count, GError **error)
+{
+    static const AditField fields[] = {{"class", N_("Class"), ADIT_NOMINAL},
+                                       {"rows", N_("Rows"), ADIT_NUMERIC},
+                                       {"conditions", N_("If"), ADIT_STRING, .list = TRUE},
+                                       {0}};
+    const AditTable *table = self->model.training;
+    g_autoptr(AditRecords) records = adit_records_new(fields);
+    for (gsize i = 0; i < count; i++) {
+        const gsize box = self->ranking[i];
+        const AditBoxInfo *info = &self->boxes->info[box];
+        g_autoptr(AditLabels) conditions = adit_labels_new();
+        for (guint d = 0; d < table->input_count; d++) {
+            const AditAttribute *attribute = table->attributes[table->inputs[d]];
+            g_autofree char *condition =
+                (attribute->labels ? nominal_condition : numeric_condition)(self->boxes, box, d,
+                                                                            attribute);
+            if (condition)
+                adit_labels_add(conditions, condition);
+        }
+        adit_records_add_text(records,
+                              adit_labels_get(adit_table_class(table)->labels, info->class));
+        adit_records_add_number(records, info->members);
+        adit_records_add_list(records, conditions);
+    }
+    return adit_records_finish(records, error);
+}
+
+static gboolean describe(const AditModel *model, AditReport *report, GError **error)
+{
+    const AditNngeModel *self = (const AditNngeModel *)model;
+    const AditBoxes *boxes = self->boxes;
+    gsize singles = 0;
+    for (gsize i = 0; i < boxes->count; i++)
+        singles += boxes->info[i].members == 1;
+    adit_report_add_number(report, "rectangles", N_("Rectangles"), boxes->count - singles,
+                           ADIT_COUNT);
+    adit_report_add_number(report, "single_rows", N_("Single rows"), singles, ADIT_COUNT);
+    const gsize listed = CLAMP(MAX_CONDITIONS / boxes->dimensions, 1, boxes->count);
+    g_autoptr(AditLabels) names = adit_input_names(model->training);
+    return adit_report_add_series(report, "attribute_weights", N_("Attribute weights"),
+                                  self->weights, boxes->dimensions, names, 0, error) &&
+           adit_report_add_table(report, "rules",
+                                 listed < boxes->count ? N_("The largest rules") : N_("Rules"),
+                                 tabulate_rules(self, listed, error), 0);
+}
+
+static void clear(AditModel *model)
+{
+    AditNngeModel *self = (AditNngeModel *)model;
+    g_clear_pointer(&self->boxes, adit_boxes_free);
+    g_free(self->ranking);
+    g_free(self->box_of_row);
+    g_free(self->weights);
+    g_free(self->scales);
+}
+
+static const AditModelClass nnge_class = {sizeof(AditNngeModel), clear, predict,
+                                          .describe = describe};
+
+const AditNngeModel *adit_as_nnge_model(const AditModel *model)
+{
+    return model->class == &nnge_class ? (const AditNngeModel *)model : NULL;
+}
+
+static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
+                      GError **error)
+{
+    g_autoptr(AditModel) model = adit_model_new(&nnge_class, settings, table);
+    AditNngeModel *self = (AditNngeModel *)model;
+    if (!adit_nnge_learn(self, job, error))
+        return NULL;
+    g_autofree double *keys = adit_new(double, self->boxes->count, error);
+    for (gsize i = 0; keys && i < self->boxes->count; i++)
+        keys[i] = -(double)self->boxes->info[i].members;
+    self->ranking = keys ? adit_sorted_order(keys, self->boxes->count, error) : NULL;
+    return self->ranking ? g_steal_pointer(&model) : NULL;
+}
+
+static double memory(const AditSettings *settings, const AditTable *table)
+{
+    return table->rows * (24.0 * table->input_count + 64);
+}
+
+static const AditOption options[] = {
+    {"attempts", N_("Attempts"), N_("Rectangles that a row tries to extend before it stands alone"),
+     ADIT_OPTION_INTEGER, "5", 1, 1000},
+    {"bins", N_("Bins"), N_("For measuring how much a number says about the class"),
+     ADIT_OPTION_INTEGER, "5", 1, 1000},
+    {0},
+};
+
+const AditScheme adit_nnge_scheme = {
+    .id = "nnge",
+    .kind = ADIT_CLASSIFY,
+    .title = N_("Rectangles (NNge)"),
+    .family = ADIT_INSTANCE_FAMILY,
+    .help =
+        N_("Merges rows of one class into rectangles, which read as rules; the nearest decides."),
+    .citation = "Martin 1995",
+    .traits = ADIT_TAKES_ANY | ADIT_NOMINAL_CLASS,
+    .options = options,
+    .weka =
+        (const AditWekaClass[]){
+            {"weka.classifiers.rules.NNge",
+             .flags = (const AditWekaFlag[]){{"-G", "attempts="}, {"-I", "bins="}, {0}}},
+            {0}},
+    .memory = memory,
+    .fit = fit,
+};

@@ -1,0 +1,35 @@
+/* The learner behind IB2 to IB5 (Aha, Kibler and Albert 1991; Aha 1992). Its report has the rows
+ * that it keeps as the table "prototypes", and any weights as the matrix "attribute_weights". */
+#pragma once
+
+#include "engine/classify/instance/lazy-model.h"
+
+/* Each adds to the one before. */
+typedef enum {
+    ADIT_IB2, /* keeps the rows that it gets wrong */
+    ADIT_IB3, /* trusts a row by its record */
+    ADIT_IB4, /* learns attribute weights for each class */
+    ADIT_IB5, /* compares only the values that both rows have */
+} AditPrototypeLevel;
+
+#define ADIT_ROW_ORDER_OPTIONS                                                                     \
+    {"shuffle", N_("Shuffle the rows"), N_("Rows sorted by class mislead this learner"),           \
+     ADIT_OPTION_BOOLEAN, "true"},                                                                 \
+        ADIT_SEED_OPTION
+
+#define ADIT_RECORD_OPTIONS                                                                        \
+    {"accept",                                                                                     \
+     N_("Confidence to accept"),                                                                   \
+     N_("That a row predicts better than chance"),                                                 \
+     ADIT_OPTION_REAL,                                                                             \
+     "0.9",                                                                                        \
+     0,                                                                                            \
+     0.9999,                                                                                       \
+     0.01},                                                                                        \
+    {                                                                                              \
+        "drop", N_("Confidence to drop"), N_("That a row predicts worse than chance"),             \
+            ADIT_OPTION_REAL, "0.75", 0, 0.9999, 0.01                                              \
+    }
+
+AditModel *adit_fit_prototypes(AditPrototypeLevel level, const AditSettings *settings,
+                               const AditTable *table, const AditJob *job, GError **error);

@@ -76,14 +76,17 @@ static gboolean refuse_value(const AditVariable *variable, const char *name, dou
     const AditNumberText lower = adit_number_shown(variable->lower, 6);
     if (variable->kind == ADIT_VARIABLE_POISSON)
         return adit_fail(error, ADIT_ERROR_DATA,
-                         _("“%s” cannot be Poisson: its value %s is not a count"), name, shown.text);
+                         _("“%s” cannot be Poisson: its value %s is not a count"), name,
+                         shown.text);
     if (variable->kind == ADIT_VARIABLE_LOG_NORMAL)
-        return adit_fail(error, ADIT_ERROR_DATA,
-                         _("“%s” cannot be log-normal: its value %s is not above the lower bound, %s"),
-                         name, shown.text, lower.text);
-    return adit_fail(error, ADIT_ERROR_DATA,
-                     _("“%s” cannot be log-odds: its value %s is not between the bounds, %s and %s"),
-                     name, shown.text, lower.text, adit_number_shown(variable->upper, 6).text);
+        return adit_fail(
+            error, ADIT_ERROR_DATA,
+            _("“%s” cannot be log-normal: its value %s is not above the lower bound, %s"), name,
+            shown.text, lower.text);
+    return adit_fail(
+        error, ADIT_ERROR_DATA,
+        _("“%s” cannot be log-odds: its value %s is not between the bounds, %s and %s"), name,
+        shown.text, lower.text, adit_number_shown(variable->upper, 6).text);
 }
 
 static AditColumn *transform_column(const AditVariable *variable, const AditTable *table,
@@ -119,9 +122,10 @@ AditTable *adit_mixture_layout_transform(const AditMixtureLayout *layout, const 
     g_autoptr(AditTableBuilder) builder = adit_table_builder_like(table);
     for (guint column = 0; column < table->columns; column++) {
         const AditVariable *variable = g_hash_table_lookup(changed, GUINT_TO_POINTER(column));
-        if (variable ? !adit_table_builder_add(builder, adit_attribute_ref(table->attributes[column]),
-                                               transform_column(variable, table, error))
-                     : !adit_table_builder_keep(builder, table, column, error))
+        if (variable
+                ? !adit_table_builder_add(builder, adit_attribute_ref(table->attributes[column]),
+                                          transform_column(variable, table, error))
+                : !adit_table_builder_keep(builder, table, column, error))
             return NULL;
     }
     return adit_table_builder_finish(builder);
@@ -183,7 +187,7 @@ static gboolean list_variables(AditMixtureLayout *layout, const AditSettings *se
  * step is the smallest gap in a sample. Returns NAN on failure. */
 static double rounding_deviation(const AditTable *table, guint column, GError **error)
 {
-    double values[PRECISION_SAMPLE];
+    double values[PRECISION_SAMPLE] = {0};
     const gsize count = MIN(table->rows, PRECISION_SAMPLE);
     for (gsize i = 0; i < count; i++)
         values[i] = adit_table_value(table, i * table->rows / count, column);
@@ -314,7 +318,8 @@ ADIT_INLINE int encode_values(const AditVariable *variable, double log_unit, con
     int impossible = 0;
     if (variable->kind == ADIT_VARIABLE_NOMINAL) {
         for (int i = 0; i < count; i++)
-            coordinates[i] = variable->first_slot + (isnan(values[i]) ? variable->labels : values[i]);
+            coordinates[i] =
+                variable->first_slot + (isnan(values[i]) ? variable->labels : values[i]);
     } else if (variable->kind == ADIT_VARIABLE_NORMAL) {
         for (int i = 0; i < count; i++) {
             coordinates[i] = (values[i] - variable->offset) / variable->unit;
@@ -344,10 +349,11 @@ ADIT_VECTORISED static void encode_chunk(const AditMixtureRows *rows, const Adit
             for (int lane = 0; v == layout->count && lane < lanes; lane++)
                 coordinates[lane] = adit_table_weight(rows->table, first + lane);
             if (v < layout->count)
-                chunk->sums[0] += encode_values(
-                    &layout->variables[v], log_unit,
-                    adit_table_read(rows->table, layout->variables[v].column, first, lanes, scratch),
-                    lanes, coordinates, factors);
+                chunk->sums[0] +=
+                    encode_values(&layout->variables[v], log_unit,
+                                  adit_table_read(rows->table, layout->variables[v].column, first,
+                                                  lanes, scratch),
+                                  lanes, coordinates, factors);
         }
     }
 }
@@ -375,7 +381,8 @@ AditMixtureRows *adit_mixture_rows_new(const AditMixtureLayout *layout, const Ad
         adit_job_warn(job, _("Values outside the range of their distribution count as missing"));
     rows->has_missing = impossible > 0;
     for (guint v = 0; v < layout->numeric; v++)
-        rows->has_missing |= adit_table_stored_column(table, layout->variables[v].column)->has_missing;
+        rows->has_missing |=
+            adit_table_stored_column(table, layout->variables[v].column)->has_missing;
     return g_steal_pointer(&rows);
 }
 

@@ -52,7 +52,8 @@ static gboolean fill_from_mixture(const AditMixture *mixture, const AditTable *t
     for (guint v = 0; v < layout->count; v++)
         if (copies[layout->variables[v].column])
             fillings[v] = copies[layout->variables[v].column]->values;
-    return adit_mixture_apply(mixture, rows, (AditMixtureOutputs){.fillings = fillings}, job, error);
+    return adit_mixture_apply(mixture, rows, (AditMixtureOutputs){.fillings = fillings}, job,
+                              error);
 }
 
 /* What is still missing is in a column that was constant, or that had no values at all. */
@@ -114,7 +115,7 @@ const AditScheme adit_mixture_fill_scheme = {
     .id = "mixture-fill",
     .kind = ADIT_FILTER,
     .title = N_("Fill from a mixture"),
-    .family = N_("Missing values"),
+    .family = N_("Values"),
     .help = N_("Fills each missing value with what a mixture expects, given the rest of its row."),
     .citation = "Ghahramani and Jordan 1994",
     .traits = ADIT_LEARNS | ADIT_USES_WEIGHTS,

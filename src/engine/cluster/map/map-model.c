@@ -1,0 +1,285 @@
+#include "engine/cluster/map/map-model.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/parallel.h"
+#include "engine/table/builder.h"
+
+#include <string.h>
+
+enum {
+    SUM_DISTANCE,
+    SUM_TORN,
+    SUM_COUNT,
+};
+
+typedef struct {
+    AditMapModel *map;
+    const AditPoints *points;
+    const AditCentres *centres;
+} Matching;
+
+static const AditModelClass map_model_class;
+
+ADIT_VECTORISED static void match_block(const Matching *matching, gsize block, double *sums)
+{
+    const AditPoints *points = matching->points;
+    double least[ADIT_LANES];
+    double second[ADIT_LANES];
+    gint64 nearest[ADIT_LANES] = {0};
+    gint64 runner_up[ADIT_LANES] = {0};
+    ADIT_FOR_LANES (lane)
+        least[lane] = second[lane] = HUGE_VAL;
+    for (gint64 unit = 0; unit < matching->centres->count; unit++) {
+        double costs[ADIT_LANES];
+        adit_points_costs(points, block, &matching->centres->probes[unit], costs);
+        ADIT_SIMD ADIT_FOR_LANES (lane)
+        {
+            const gboolean wins = costs[lane] < least[lane];
+            const double beaten = wins ? least[lane] : costs[lane];
+            const gint64 loser = wins ? nearest[lane] : unit;
+            runner_up[lane] = beaten < second[lane] ? loser : runner_up[lane];
+            second[lane] = beaten < second[lane] ? beaten : second[lane];
+            nearest[lane] = wins ? unit : nearest[lane];
+            least[lane] = wins ? costs[lane] : least[lane];
+        }
+    }
+    for (int lane = 0; lane < adit_points_lanes(points, block); lane++) {
+        const double weight = adit_table_weight(points->table, block * ADIT_LANES + lane);
+        matching->map->row_units[block * ADIT_LANES + lane] = nearest[lane];
+        sums[SUM_DISTANCE] += weight * sqrt(least[lane]);
+        sums[SUM_TORN] +=
+            weight * !adit_grid_touch(matching->map->grid, nearest[lane], runner_up[lane]);
+    }
+}
+
+static void match_chunk(const Matching *matching, const AditChunk *chunk)
+{
+    for (gsize block = chunk->begin; block < chunk->end; block++)
+        match_block(matching, block, chunk->sums);
+}
+
+static gboolean match_rows(AditMapModel *map, const AditScreen *screen, const AditJob *job,
+                           GError **error)
+{
+    const AditPoints *points = screen->points;
+    const guint count = adit_grid_units(map->grid);
+    g_autoptr(AditCentres) centres = adit_centres_new(screen, map->units, count, error);
+    const Matching matching = {map, points, centres};
+    double sums[SUM_COUNT];
+    if (!centres || !adit_parallel_sum(job, points->blocks, adit_nearest_chunk_size(points, count),
+                                       match_chunk, &matching, sums, SUM_COUNT, error))
+        return FALSE;
+    const double weight = adit_table_total_weight(points->table);
+    map->quantisation_error = sums[SUM_DISTANCE] / weight;
+    map->topographic_error = sums[SUM_TORN] / weight;
+    for (gsize row = 0; row < points->count; row++)
+        map->hits[map->row_units[row]] += adit_table_weight(points->table, row);
+    return TRUE;
+}
+
+/* The units' coordinates as rows that weigh as much as their hits. */
+static AditTable *weighted_units(const AditMapModel *map, GError **error)
+{
+    const gsize count = adit_grid_units(map->grid);
+    g_autoptr(AditLabels) names = adit_labels_new();
+    for (guint d = 0; d < map->space->space->dimensions; d++)
+        adit_labels_add(names, adit_number_exact(d).text);
+    g_autoptr(AditTableBuilder) builder = adit_table_builder_new("", count);
+    if (!adit_table_builder_add_matrix(builder, "", names, map->units, error))
+        return NULL;
+    g_autoptr(AditTable) table = adit_table_builder_finish(builder);
+    return adit_table_with_weights(table, map->hits, error);
+}
+
+/* Clusters are numbered in the order that the grid meets them. */
+static gboolean cluster_units(AditMapModel *map, const AditJob *job, GError **error)
+{
+    extern const AditScheme adit_kmeans_scheme;
+    const guint count = adit_grid_units(map->grid);
+    const guint wanted = adit_settings_integer(map->model.settings, "k");
+    guint occupied = 0;
+    for (guint unit = 0; unit < count; unit++)
+        occupied += map->hits[unit] > 0;
+    AditJob quiet = adit_job_aside(job);
+    quiet.silent = TRUE;
+    quiet.seed = adit_settings_seed(map->model.settings, job);
+    g_autoptr(AditSettings) settings = adit_settings_new(&adit_kmeans_scheme);
+    g_autofree char *options = g_strdup_printf("normalize=false k=%u", MIN(wanted, occupied));
+    g_autoptr(AditTable) units = weighted_units(map, error);
+    g_autoptr(AditModel) kmeans = units && adit_settings_apply(settings, options, error)
+                                      ? adit_fit(settings, units, &quiet, error)
+                                      : NULL;
+    g_autofree guint *numbers = kmeans ? adit_new(guint, kmeans->outputs, error) : NULL;
+    if (!numbers)
+        return FALSE;
+    for (guint unit = 0; unit < count; unit++) {
+        guint *number = &numbers[kmeans->clusters[unit]];
+        *number = *number ? *number : ++map->model.outputs;
+        map->unit_clusters[unit] = *number - 1;
+    }
+    if (map->model.outputs < wanted)
+        adit_job_warn(job,
+                      adit_plural("The rows fall on only %u unit, and so in one cluster",
+                                  "The rows fall on only %u units, and so in as many clusters",
+                                  map->model.outputs),
+                      map->model.outputs);
+    return TRUE;
+}
+
+AditModel *adit_map_model_new(const AditSettings *settings, const AditTable *table,
+                              const AditMapSpace *space, const AditScreen *screen, AditGrid grid,
+                              const double *units, const AditMapModel *like, const AditJob *job,
+                              GError **error)
+{
+    const gsize count = adit_grid_units(grid);
+    g_autoptr(AditModel) model = adit_model_new(&map_model_class, settings, table);
+    AditMapModel *map = (AditMapModel *)model;
+    map->space = adit_map_space_ref(space);
+    map->grid = grid;
+    map->units = adit_new(double, (count * space->space->dimensions), error);
+    map->unit_clusters = adit_new(gint32, count, error);
+    map->hits = adit_new(double, count, error);
+    map->row_units = adit_new(gint32, table->rows, error);
+    model->clusters = adit_new(gint32, table->rows, error);
+    if (!map->units || !map->unit_clusters || !map->hits || !map->row_units || !model->clusters)
+        return NULL;
+    memcpy(map->units, units, count * space->space->dimensions * sizeof *units);
+    if (!match_rows(map, screen, job, error) || (!like && !cluster_units(map, job, error)))
+        return NULL;
+    if (like) {
+        model->outputs = like->model.outputs;
+        memcpy(map->unit_clusters, like->unit_clusters, count * sizeof *map->unit_clusters);
+    }
+    for (gsize row = 0; row < table->rows; row++)
+        model->clusters[row] = map->unit_clusters[map->row_units[row]];
+    return g_steal_pointer(&model);
+}
+
+static void clear(AditModel *model)
+{
+    AditMapModel *map = (AditMapModel *)model;
+    adit_map_space_unref(map->space);
+    g_free(map->units);
+    g_free(map->unit_clusters);
+    g_free(map->hits);
+    g_free(map->row_units);
+}
+
+static gboolean assign(const AditModel *model, const AditTable *table, gint32 *clusters,
+                       const AditJob *job, GError **error)
+{
+    const AditMapModel *map = (const AditMapModel *)model;
+    const AditJob aside = adit_job_aside(job);
+    g_autoptr(AditPoints) points = adit_map_points(map->space, table, job, error);
+    g_autoptr(AditScreen) screen = points ? adit_screen_new(points, &aside, error) : NULL;
+    if (!screen ||
+        !adit_nearest_all(screen, map->units, adit_grid_units(map->grid), clusters, job, error))
+        return FALSE;
+    for (gsize row = 0; row < table->rows; row++)
+        clusters[row] = map->unit_clusters[clusters[row]];
+    return TRUE;
+}
+
+static AditTable *describe_units(const AditMapModel *map, GError **error)
+{
+    static const AditField fields[] = {{"column", N_("Column")},
+                                       {"row", N_("Row")},
+                                       {"cluster", N_("Cluster")},
+                                       {"hits", N_("Hits")},
+                                       {"u_height", N_("Distance to neighbours")},
+                                       {0}};
+    g_autoptr(AditRecords) records = adit_records_new(fields);
+    for (guint unit = 0; unit < adit_grid_units(map->grid); unit++) {
+        const guint row = unit / map->grid.width;
+        adit_records_add_number(records, unit % map->grid.width + 1);
+        adit_records_add_number(records, row + 1);
+        adit_records_add_number(records, map->unit_clusters[unit] + 1);
+        adit_records_add_number(records, map->hits[unit]);
+        adit_records_add_number(records, adit_map_height(map, unit));
+    }
+    g_autoptr(AditTable) places = adit_records_finish(records, error);
+    g_autoptr(AditTable) values = places ? adit_map_unit_table(map, error) : NULL;
+    return values ? adit_table_beside(places, values, error) : NULL;
+}
+
+static gboolean describe(const AditModel *model, AditReport *report, GError **error)
+{
+    const AditMapModel *map = (const AditMapModel *)model;
+    adit_report_add_number(report, "quantization_error", N_("Quantisation error"),
+                           map->quantisation_error, ADIT_LOWER_IS_BETTER | ADIT_HEADLINE);
+    adit_report_add_number(report, "topographic_error", N_("Topographic error"),
+                           map->topographic_error, ADIT_LOWER_IS_BETTER | ADIT_SHARE);
+    adit_report_add_number(report, "width", N_("Width"), map->grid.width, ADIT_COUNT);
+    adit_report_add_number(report, "height", N_("Height"), map->grid.height, ADIT_COUNT);
+    adit_report_add_number(report, "iterations", N_("Epochs"), map->epochs, ADIT_COUNT);
+    return adit_report_add_table(report, "units", N_("Units"), describe_units(map, error),
+                                 ADIT_NOT_IN_TEXT);
+}
+
+/* A model of the same rows and grid. */
+static AditModel *remake(const AditMapModel *map, const AditSettings *settings, const double *units,
+                         guint epochs, const AditMapModel *like, const AditJob *job, GError **error)
+{
+    const AditTable *table = map->model.training;
+    g_autoptr(AditPoints) points = adit_map_points(map->space, table, job, error);
+    g_autoptr(AditScreen) screen = points ? adit_screen_new(points, job, error) : NULL;
+    AditModel *model = screen ? adit_map_model_new(settings, table, map->space, screen, map->grid,
+                                                   units, like, job, error)
+                              : NULL;
+    if (model)
+        ((AditMapModel *)model)->epochs = epochs;
+    return model;
+}
+
+static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
+                            GError **error)
+{
+    const AditMapModel *map = (const AditMapModel *)model;
+    return remake(map, model->settings, step->state, step->number, map, job, error);
+}
+
+static AditModel *adjust(const AditModel *model, const AditSettings *settings, const AditJob *job,
+                         GError **error)
+{
+    const AditMapModel *map = (const AditMapModel *)model;
+    g_autoptr(AditSettings) same_k = adit_settings_copy(settings);
+    if (!adit_settings_set(same_k, "k", adit_settings_text(model->settings, "k"), error) ||
+        !adit_settings_equal(same_k, model->settings) || adit_settings_equal(same_k, settings))
+        return NULL;
+    return remake(map, settings, map->units, map->epochs, NULL, job, error);
+}
+
+static const AditModelClass map_model_class = {
+    sizeof(AditMapModel), clear, .assign = assign, .describe = describe, .adjust = adjust,
+    .rewind = rewind_to,
+};
+
+const AditMapModel *adit_as_map_model(const AditModel *model)
+{
+    return model->class == &map_model_class ? (const AditMapModel *)model : NULL;
+}
+
+double adit_map_gap(const AditMapModel *map, guint a, guint b)
+{
+    const AditSpace *space = map->space->space;
+    return sqrt(adit_space_cost(space, map->units + (gsize)a * space->dimensions,
+                                map->units + (gsize)b * space->dimensions));
+}
+
+double adit_map_height(const AditMapModel *map, guint unit)
+{
+    double sum = 0;
+    guint neighbours = 0;
+    for (guint side = 0; side < adit_grid_sides(map->grid); side++) {
+        const gint other = adit_grid_neighbour(map->grid, unit, side);
+        sum += other >= 0 ? adit_map_gap(map, unit, other) : 0;
+        neighbours += other >= 0;
+    }
+    return sum / MAX(neighbours, 1);
+}
+
+AditTable *adit_map_unit_table(const AditMapModel *map, GError **error)
+{
+    return adit_map_space_to_table(map->space, map->model.training, map->units,
+                                   adit_grid_units(map->grid), error);
+}

@@ -1,1 +1,1 @@
-plot_sources += files('points.c', 'raster.c')
+plot_sources += files('cloud.c', 'marking.c', 'points.c', 'raster.c')

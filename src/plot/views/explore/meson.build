@@ -1,1 +1,1 @@
-view_sources += files()
+view_sources += files('parallel.c')

@@ -4,48 +4,56 @@
 #include "engine/base/parallel.h"
 #include "engine/base/random.h"
 #include "engine/base/sort.h"
+#include "engine/math/simd.h"
 
 #include <math.h>
 
 enum {
-    SAMPLE = 300,
-    MOST_CONSIDERED = 2000,
-    FINALISTS = 8,
+    SAMPLE = 400,
+    FINALISTS = 12,
     NEIGHBOURS = 5,
+    QUANTILES = 4,
+    /* Rarer labels of a nominal attribute share their counters. */
+    LABEL_SLOTS = 32,
 };
 
 typedef struct {
+    const AditTable *table;
     gsize rows;
-    guint32 sample[SAMPLE];
+    guint32 sample[SAMPLE]; /* in order of group */
     double groups[SAMPLE];
+    const guint *columns;
+    double *unexplained;
     double scaled[FINALISTS][SAMPLE];
     GArray *pairs;
 } Ranking;
 
 /* Numeric inputs, if there are two; else any inputs; else whatever columns there are. */
-static GArray *list_candidates(const AditTable *table)
+static GArray *list_candidates(const AditTable *table, gint excluded)
 {
     GArray *columns = g_array_new(FALSE, FALSE, sizeof(guint));
     for (int numeric = 1; numeric >= 0 && columns->len < 2; numeric--)
-        for (guint i = 0; i < table->input_count && columns->len < MOST_CONSIDERED; i++)
-            if (adit_attribute_is_numeric(table->attributes[table->inputs[i]]) == numeric)
+        for (guint i = 0; i < table->input_count; i++)
+            if (adit_attribute_is_numeric(table->attributes[table->inputs[i]]) == numeric &&
+                (gint)table->inputs[i] != excluded)
                 g_array_append_val(columns, table->inputs[i]);
-    if (columns->len < 2 && table->class_column >= 0)
-        g_array_append_val(columns, table->class_column);
+    if (columns->len < 2 && MAX(table->class_column, excluded) >= 0)
+        g_array_append_vals(columns, &(guint){MAX(table->class_column, excluded)}, 1);
     while (columns->len < 2)
-        g_array_append_vals(columns, &(guint){columns->len ? g_array_index(columns, guint, 0) : 0}, 1);
+        g_array_append_vals(columns, &(guint){columns->len ? g_array_index(columns, guint, 0) : 0},
+                            1);
     return columns;
 }
 
 /* From 0 to 1 over the sample; a missing value lies in the middle. */
-static void read_scaled(const Ranking *ranking, const AditTable *table, guint column, double *scaled)
+static void read_scaled(const Ranking *ranking, guint column, double *scaled)
 {
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
     for (gsize i = 0; i < ranking->rows; i++) {
-        scaled[i] = adit_table_value(table, ranking->sample[i], column);
-        low = fmin(low, scaled[i]);
-        high = fmax(high, scaled[i]);
+        scaled[i] = adit_table_value(ranking->table, ranking->sample[i], column);
+        low = scaled[i] < low ? scaled[i] : low;
+        high = scaled[i] > high ? scaled[i] : high;
     }
     for (gsize i = 0; i < ranking->rows; i++) {
         const double share = (scaled[i] - low) / (high - low);
@@ -53,26 +61,45 @@ static void read_scaled(const Ranking *ranking, const AditTable *table, guint co
     }
 }
 
-/* The share of the variance that lies within the groups; the sample is in order of group. */
-static double unexplained_share(const Ranking *ranking, const double *values)
+/* The share of the variance that lies within the groups; for a nominal, of its indicators'. */
+static double unexplained_share(const Ranking *ranking, guint column)
 {
-    double sum = 0;
+    const gboolean nominal = ranking->table->attributes[column]->labels != NULL;
+    const int slots = nominal ? LABEL_SLOTS : 1;
+    double values[SAMPLE];
+    if (!nominal)
+        read_scaled(ranking, column, values);
+    double sums[LABEL_SLOTS] = {0};
     double squares = 0;
     double explained = 0;
     for (gsize begin = 0, end = 0; begin < ranking->rows; begin = end) {
-        double group_sum = 0;
+        double group_sums[LABEL_SLOTS] = {0};
         for (; end < ranking->rows && ranking->groups[end] == ranking->groups[begin]; end++) {
-            group_sum += values[end];
-            squares += values[end] * values[end];
+            const double label =
+                nominal ? fmax(adit_table_value(ranking->table, ranking->sample[end], column), -1)
+                        : -1;
+            const double value = nominal ? 1 : values[end];
+            group_sums[(guint)(label + 1) % LABEL_SLOTS] += value;
+            squares += value * value;
         }
-        sum += group_sum;
-        explained += group_sum * group_sum / (end - begin);
+        for (int slot = 0; slot < slots; slot++) {
+            sums[slot] += group_sums[slot];
+            explained += group_sums[slot] * group_sums[slot] / (end - begin);
+        }
     }
-    const double total = squares - sum * sum / ranking->rows;
-    return total > 1e-12 ? (squares - explained) / total : 2;
+    double total = squares;
+    for (int slot = 0; slot < slots; slot++)
+        total -= sums[slot] * sums[slot] / ranking->rows;
+    return total > 1e-9 ? (squares - explained) / total : 2;
 }
 
-static void score_pairs(const Ranking *ranking, const AditChunk *chunk)
+static void score_columns(const Ranking *ranking, const AditChunk *chunk)
+{
+    for (gsize i = chunk->begin; i < chunk->end; i++)
+        ranking->unexplained[i] = unexplained_share(ranking, ranking->columns[i]);
+}
+
+ADIT_VECTORISED static void score_pairs(const Ranking *ranking, const AditChunk *chunk)
 {
     AditAxesScore *pair = &g_array_index(ranking->pairs, AditAxesScore, chunk->begin);
     const double *x = ranking->scaled[pair->x];
@@ -80,43 +107,75 @@ static void score_pairs(const Ranking *ranking, const AditChunk *chunk)
     double agreeing = 0;
     for (gsize i = 0; i < ranking->rows; i++) {
         double gaps[SAMPLE];
+        for (gsize j = 0; j < ranking->rows; j++)
+            gaps[j] = (x[i] - x[j]) * (x[i] - x[j]) + (y[i] - y[j]) * (y[i] - y[j]);
+        gaps[i] = HUGE_VAL;
         double nearest[NEIGHBOURS];
         for (int place = 0; place < NEIGHBOURS; place++)
-            nearest[place] = HUGE_VAL;
-        for (gsize j = 0; j < ranking->rows; j++) {
-            gaps[j] = i == j ? HUGE_VAL : pow(x[i] - x[j], 2) + pow(y[i] - y[j], 2);
+            nearest[place] = G_MAXDOUBLE;
+        for (gsize j = 0; j < ranking->rows; j++)
             for (int place = NEIGHBOURS - 1; place >= 0 && gaps[j] < nearest[place]; place--)
-                nearest[place] = place > 0 ? fmax(gaps[j], nearest[place - 1]) : gaps[j];
-        }
+                nearest[place] = place > 0 ? MAX(gaps[j], nearest[place - 1]) : gaps[j];
         /* Ties all count, or rows on top of each other would seem parted. */
-        double near = 0;
-        double alike = 0;
+        gsize near = 0;
+        gsize alike = 0;
         for (gsize j = 0; j < ranking->rows; j++) {
-            near += gaps[j] <= nearest[NEIGHBOURS - 1];
-            alike += gaps[j] <= nearest[NEIGHBOURS - 1] && ranking->groups[j] == ranking->groups[i];
+            const gsize is_near = gaps[j] <= nearest[NEIGHBOURS - 1];
+            near += is_near;
+            alike += is_near & (ranking->groups[j] == ranking->groups[i]);
         }
-        agreeing += alike / near;
+        agreeing += (double)alike / MAX(near, 1);
     }
     pair->score = agreeing / ranking->rows;
 }
 
-static gboolean draw_sample(Ranking *ranking, const AditTable *groups, guint column, GError **error)
+static Ranking *ranking_new(const AditTable *table, const AditTable *groups, guint column,
+                            GError **error)
 {
+    g_autofree Ranking *ranking = g_new0(Ranking, 1);
     AditRandom random = adit_random_seeded(1);
     guint32 rows[SAMPLE];
-    double values[SAMPLE];
-    ranking->rows = MIN(groups->rows, SAMPLE);
-    for (gsize i = 0; i < ranking->rows; i++) {
-        const gsize begin = i * groups->rows / ranking->rows;
-        rows[i] = begin + adit_random_below(&random, (i + 1) * groups->rows / ranking->rows - begin);
-        values[i] = fmax(adit_table_value(groups, rows[i], column), -1);
+    double values[SAMPLE] = {0};
+    ranking->table = table;
+    const gsize count = MIN(groups->rows, SAMPLE);
+    for (gsize i = 0; i < count; i++) {
+        const gsize begin = i * groups->rows / count;
+        rows[ranking->rows] =
+            begin + adit_random_below(&random, (i + 1) * groups->rows / count - begin);
+        values[ranking->rows] = adit_table_value(groups, rows[ranking->rows], column);
+        ranking->rows += !isnan(values[ranking->rows]);
     }
     g_autofree guint32 *order = adit_sorted_order(values, ranking->rows, error);
     for (gsize i = 0; order && i < ranking->rows; i++) {
+        const gsize quantile = i * QUANTILES / ranking->rows;
+        const gboolean tied = i > 0 && values[order[i]] == values[order[i - 1]];
         ranking->sample[i] = rows[order[i]];
-        ranking->groups[i] = values[order[i]];
+        ranking->groups[i] = groups->attributes[column]->labels ? values[order[i]]
+                             : tied                             ? ranking->groups[i - 1]
+                                                                : quantile;
     }
+    return order ? g_steal_pointer(&ranking) : NULL;
+}
+
+static gboolean sort_columns(Ranking *ranking, GArray *columns, const AditJob *job, GError **error)
+{
+    g_autoptr(GArray) unsorted = g_array_copy(columns);
+    g_autofree double *unexplained = adit_new(double, columns->len, error);
+    ranking->columns = (const guint *)(gconstpointer)unsorted->data;
+    ranking->unexplained = unexplained;
+    if (!unexplained || !adit_parallel_for(job, columns->len, 256, score_columns, ranking, error))
+        return FALSE;
+    g_autofree guint32 *order = adit_sorted_order(unexplained, columns->len, error);
+    for (guint i = 0; order && i < columns->len; i++)
+        g_array_index(columns, guint, i) = ranking->columns[order[i]];
     return order != NULL;
+}
+
+gboolean adit_rank_columns(const AditTable *table, GArray *columns, const AditTable *groups,
+                           guint groups_column, const AditJob *job, GError **error)
+{
+    g_autofree Ranking *ranking = ranking_new(table, groups, groups_column, error);
+    return ranking && sort_columns(ranking, columns, job, error);
 }
 
 static int by_falling_score(gconstpointer left, gconstpointer right)
@@ -129,25 +188,19 @@ static int by_falling_score(gconstpointer left, gconstpointer right)
 GArray *adit_rank_axes(const AditTable *table, const AditTable *groups, guint groups_column,
                        const AditJob *job, GError **error)
 {
-    g_autoptr(GArray) candidates = list_candidates(table);
-    const guint *columns = (const guint *)candidates->data;
+    g_autoptr(GArray) candidates =
+        list_candidates(table, groups == table ? (gint)groups_column : -1);
+    const guint *columns = (const guint *)(gconstpointer)candidates->data;
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(AditAxesScore));
-    if (!groups || !groups->attributes[groups_column]->labels || table->rows < 2)
-        return g_array_append_vals(g_steal_pointer(&pairs), &(AditAxesScore){columns[0], columns[1], NAN}, 1);
+    if (!groups || table->rows < 2)
+        return g_array_append_vals(g_steal_pointer(&pairs),
+                                   &(AditAxesScore){columns[0], columns[1], NAN}, 1);
 
-    g_autofree Ranking *ranking = g_new0(Ranking, 1);
-    g_autofree double *unexplained = g_new(double, candidates->len);
-    if (!draw_sample(ranking, groups, groups_column, error))
-        return NULL;
-    for (guint i = 0; i < candidates->len; i++) {
-        read_scaled(ranking, table, columns[i], ranking->scaled[0]);
-        unexplained[i] = unexplained_share(ranking, ranking->scaled[0]);
-    }
-    g_autofree guint32 *order = adit_sorted_order(unexplained, candidates->len, error);
-    if (!order)
+    g_autofree Ranking *ranking = ranking_new(table, groups, groups_column, error);
+    if (!ranking || !sort_columns(ranking, candidates, job, error))
         return NULL;
     for (guint y = 0; y < MIN(candidates->len, FINALISTS); y++) {
-        read_scaled(ranking, table, columns[order[y]], ranking->scaled[y]);
+        read_scaled(ranking, columns[y], ranking->scaled[y]);
         for (guint x = 0; x < y; x++)
             g_array_append_vals(pairs, &(AditAxesScore){x, y}, 1);
     }
@@ -156,8 +209,8 @@ GArray *adit_rank_axes(const AditTable *table, const AditTable *groups, guint gr
         return NULL;
     for (guint i = 0; i < pairs->len; i++) {
         AditAxesScore *pair = &g_array_index(pairs, AditAxesScore, i);
-        *pair = (AditAxesScore){columns[MIN(order[pair->x], order[pair->y])],
-                                columns[MAX(order[pair->x], order[pair->y])], pair->score};
+        *pair = (AditAxesScore){MIN(columns[pair->x], columns[pair->y]),
+                                MAX(columns[pair->x], columns[pair->y]), pair->score};
     }
     g_array_sort(pairs, by_falling_score);
     return g_steal_pointer(&pairs);

@@ -1,2 +1,2 @@
 view_sources += files('scatter.c')
-plot_sources += files('best-axes.c', 'plane.c')
+plot_sources += files('best-axes.c', 'choices.c', 'plane.c')

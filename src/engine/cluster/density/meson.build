@@ -1,1 +1,1 @@
-scheme_sources += files()
+scheme_sources += files('dbscan.c')

@@ -94,3 +94,18 @@ const AditCentreModel *adit_as_centre_model(const AditModel *model)
 {
     return model->class == &centre_model_class ? (const AditCentreModel *)model : NULL;
 }
+
+double adit_centre_model_memory(const AditSettings *settings, const AditTable *table)
+{
+    const double k = MIN((gsize)adit_settings_integer(settings, "k"), table->rows);
+    return adit_points_memory(table) + 32.0 * table->rows + 64 * k * table->input_count;
+}
+
+void adit_warn_of_few_rows(const AditJob *job, guint distinct_rows)
+{
+    adit_job_warn(job,
+                  adit_plural("There is only %u distinct row, and so only one cluster",
+                              "There are only %u distinct rows, and so as many clusters",
+                              distinct_rows),
+                  distinct_rows);
+}

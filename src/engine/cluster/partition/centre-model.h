@@ -25,3 +25,9 @@ AditCentreModel *adit_centre_model_new(const AditSettings *settings, const AditP
 
 /* @model as a centre model, or NULL if it is of another class. */
 const AditCentreModel *adit_as_centre_model(const AditModel *model);
+
+/* A descriptor's `memory`, for a scheme with the option `k`. */
+double adit_centre_model_memory(const AditSettings *settings, const AditTable *table);
+
+/* Warns that there are fewer clusters than were asked for. */
+void adit_warn_of_few_rows(const AditJob *job, guint distinct_rows);

@@ -49,6 +49,19 @@ void adit_partition_free(AditPartition *partition)
     g_free(partition);
 }
 
+gboolean adit_measure_partition(const AditPoints *points, AditPartition *partition,
+                                const AditJob *job, GError **error)
+{
+    g_autofree double *costs = adit_new(double, points->count, error);
+    if (!costs || !adit_costs_to_centres(points, partition->clusters, partition->k,
+                                         partition->centres, costs, job, error))
+        return FALSE;
+    partition->error = 0;
+    for (gsize row = 0; row < points->count; row++)
+        partition->error += adit_table_weight(points->table, row) * costs[row];
+    return TRUE;
+}
+
 static void clear_lloyd(Lloyd *lloyd)
 {
     g_clear_pointer(&lloyd->layout, adit_tally_layout_free);
@@ -216,14 +229,11 @@ gboolean adit_lloyd(const AditScreen *screen, AditPartition *partition, AditLloy
     partition->converged = FALSE;
 
     const AditJob aside = adit_job_aside(job);
-    if (!(iterate(&lloyd, limits, job, error) && measure_costs(&lloyd, &aside, error)) &&
-        !(adit_job_keep_partial(job, error) &&
-          adit_nearest_all(screen, partition->centres, partition->k, partition->clusters, &aside,
-                           error) &&
-          measure_costs(&lloyd, &aside, error)))
-        return FALSE;
-    partition->error = 0;
-    for (gsize row = 0; row < points->count; row++)
-        partition->error += adit_table_weight(points->table, row) * lloyd.costs[row];
-    return TRUE;
+    if (iterate(&lloyd, limits, job, error) &&
+        adit_measure_partition(points, partition, &aside, error))
+        return TRUE;
+    return adit_job_keep_partial(job, error) &&
+           adit_nearest_all(screen, partition->centres, partition->k, partition->clusters, &aside,
+                            error) &&
+           adit_measure_partition(points, partition, &aside, error);
 }

@@ -22,6 +22,10 @@ AditPartition *adit_partition_new(const AditPoints *points, guint k, GError **er
 void adit_partition_free(AditPartition *partition);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditPartition, adit_partition_free)
 
+/* Sets the partition's error from its centres and clusters. */
+gboolean adit_measure_partition(const AditPoints *points, AditPartition *partition,
+                                const AditJob *job, GError **error);
+
 /* Iterates from the partition's centres. An emptied cluster restarts at the worst-fitted row.
  * A step offered to the job's observer holds the centres that made the assignment, then the centres
  * as they stand. If the job may keep a partial result, Stop ends the iteration with success. */

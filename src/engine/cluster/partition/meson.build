@@ -1,2 +1,10 @@
-scheme_sources += files('kmeans.c')
-engine_sources += files('centre-model.c', 'centres.c', 'lloyd.c', 'seeding.c')
+scheme_sources += files('kmeans.c', 'farthest-first.c')
+engine_sources += files(
+  'centre-model.c',
+  'centres.c',
+  'lloyd.c',
+  'missing.c',
+  'placed-centres.c',
+  'seeding.c',
+  'starts.c',
+)

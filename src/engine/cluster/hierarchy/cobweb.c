@@ -1,0 +1,241 @@
+#include "engine/cluster/hierarchy/cobweb.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/parallel.h"
+#include "engine/base/random.h"
+#include "engine/cluster/hierarchy/groups.h"
+
+#include <math.h>
+
+enum {
+    EVERY_STEP_UP_TO = 200,
+    MOST_NODES_IN_TEXT = 200,
+};
+
+static const AditModelClass cobweb_class;
+
+typedef struct {
+    const AditCobwebModel *self;
+    const AditTable *table;
+    gint32 *clusters;
+} Assigning;
+
+static AditConceptNode *node_at(const AditCobwebModel *self, gsize number)
+{
+    return &g_array_index(self->nodes, AditConceptNode, number);
+}
+
+static void clear(AditModel *model)
+{
+    AditCobwebModel *self = (AditCobwebModel *)model;
+    g_clear_pointer(&self->tree, adit_concept_tree_free);
+    g_clear_pointer(&self->nodes, g_array_unref);
+    g_free(self->row_nodes);
+}
+
+static void assign_rows(const Assigning *assigning, const AditChunk *chunk)
+{
+    const AditCobwebModel *self = assigning->self;
+    const gboolean all_nodes = adit_settings_is_auto(self->model.settings, "depth");
+    g_autofree double *values = adit_new(double, self->tree->layout->count, chunk->error);
+    for (gsize row = chunk->begin; values && row < chunk->end; row++) {
+        adit_concept_read_row(assigning->table, row, values);
+        const AditConcept *concept = self->tree->root;
+        while (concept->children &&
+               (all_nodes || node_at(self, concept->number)->cluster == ADIT_NOISE)) {
+            gboolean alone;
+            const AditConcept *child = adit_concept_best_child(self->tree, concept, values, &alone);
+            if (alone && all_nodes)
+                break;
+            concept = child;
+        }
+        assigning->clusters[row] = node_at(self, concept->number)->cluster;
+    }
+}
+
+static gboolean assign(const AditModel *model, const AditTable *table, gint32 *clusters,
+                       const AditJob *job, GError **error)
+{
+    const Assigning assigning = {(const AditCobwebModel *)model, table, clusters};
+    return adit_parallel_for(job, table->rows, adit_chunk_size(200.0 * table->input_count, 1),
+                             assign_rows, &assigning, error);
+}
+
+static gboolean describe(const AditModel *model, AditReport *report, GError **error)
+{
+    static const AditField fields[] = {{"parent", N_("Parent")},
+                                       {"rows", N_("Rows")},
+                                       {"category_utility", N_("Category utility")},
+                                       {"cluster", N_("Cluster")},
+                                       {0}};
+    const AditCobwebModel *self = (const AditCobwebModel *)model;
+    adit_report_add_number(report, "category_utility", N_("Category utility"),
+                           adit_concept_utility(self->tree->root), ADIT_HIGHER_IS_BETTER);
+    adit_report_add_number(report, "nodes", N_("Concepts"), self->nodes->len, ADIT_COUNT);
+    adit_report_add_number(report, "merges", N_("Merges"), self->tree->merges, ADIT_COUNT);
+    adit_report_add_number(report, "splits", N_("Splits"), self->tree->splits, ADIT_COUNT);
+    g_autoptr(AditRecords) records = adit_records_new(fields);
+    for (guint i = 0; i < self->nodes->len; i++) {
+        const AditConceptNode *node = node_at(self, i);
+        adit_records_add_number(records, node->parent < 0 ? (double)NAN : node->parent);
+        adit_records_add_number(records, node->concept->rows);
+        adit_records_add_number(records, adit_concept_utility(node->concept));
+        adit_records_add_number(records, node->cluster < 0 ? (double)NAN : node->cluster + 1);
+    }
+    return adit_report_add_tree(report, "concepts", N_("Concepts"),
+                                adit_records_finish(records, error),
+                                self->nodes->len > MOST_NODES_IN_TEXT ? ADIT_NOT_IN_TEXT : 0);
+}
+
+/* Lists the concepts in preorder, and numbers those that are clusters. */
+static void list_nodes(AditCobwebModel *self)
+{
+    const gboolean all_nodes = adit_settings_is_auto(self->model.settings, "depth");
+    const guint depth = all_nodes ? 0 : adit_settings_integer(self->model.settings, "depth");
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(AditConceptNode));
+    self->nodes = g_array_new(FALSE, FALSE, sizeof(AditConceptNode));
+    g_array_append_vals(pending, &(AditConceptNode){self->tree->root, -1, 0, ADIT_NOISE}, 1);
+    while (pending->len > 0) {
+        AditConceptNode node = g_array_index(pending, AditConceptNode, pending->len - 1);
+        g_array_set_size(pending, pending->len - 1);
+        const GPtrArray *children = node.concept->children;
+        if (all_nodes || (node.cluster == ADIT_NOISE && (node.depth == depth || !children)))
+            node.cluster = (gint32)self->model.outputs++;
+        ((AditConcept *)node.concept)->number = self->nodes->len;
+        for (guint i = children ? children->len : 0; i-- > 0;) {
+            const AditConceptNode child = {children->pdata[i], self->nodes->len, node.depth + 1,
+                                           node.cluster};
+            g_array_append_val(pending, child);
+        }
+        g_array_append_val(self->nodes, node);
+    }
+}
+
+/* A step's state is the number of rows added. */
+static void offer_step(const AditConceptTree *tree, gsize added, gsize count, AditSteps *steps)
+{
+    static const char *const sentences[] = {
+        [ADIT_CONCEPT_ABSORBED] = N_("The row joins the root, as a new concept would gain little."),
+        [ADIT_CONCEPT_NEW_LEAF] = N_("The row becomes a new concept under the root."),
+        [ADIT_CONCEPT_JOINED] = N_("The row joins the concept that suits it best."),
+        [ADIT_CONCEPT_MERGED] = N_("The two concepts that suit the row best are merged."),
+        [ADIT_CONCEPT_SPLIT] = N_("The concept that suits the row best is split into its parts."),
+    };
+    if (steps && (added <= EVERY_STEP_UP_TO || (count - added) % (count / EVERY_STEP_UP_TO) == 0))
+        adit_steps_offer(steps,
+                         added == 1 ? N_("The first row is the root.") : sentences[tree->last_move],
+                         adit_concept_utility(tree->root), &(double){added}, 1);
+}
+
+/* Adds the first @count rows, and notes the leaf that each first came to. */
+static gboolean add_rows(AditCobwebModel *self, gsize count, AditConcept **leaves,
+                         const AditJob *job, GError **error)
+{
+    const AditTable *table = self->model.training;
+    const gboolean shuffle = adit_settings_boolean(self->model.settings, "shuffle");
+    AditRandom random = adit_random_seeded(self->seed);
+    g_autofree guint32 *order = adit_permutation(table->rows, shuffle ? &random : NULL, error);
+    g_autofree double *values = adit_new(double, table->input_count, error);
+    if (!order || !values)
+        return FALSE;
+    for (gsize i = 0; i < count; i++) {
+        if (!adit_job_check(job, error))
+            return i > 0 && adit_job_keep_partial(job, error);
+        adit_concept_read_row(table, order[i], values);
+        if (!(leaves[order[i]] = adit_concept_tree_add(self->tree, values, error)))
+            return FALSE;
+        offer_step(self->tree, i + 1, count, job->steps);
+        adit_job_set_progress(job, (double)i / count);
+    }
+    return TRUE;
+}
+
+static AditModel *grow(const AditSettings *settings, const AditTable *table, gint64 seed,
+                       gsize count, const AditJob *job, GError **error)
+{
+    const AditJob aside = adit_job_aside(job);
+    const double acuity = adit_settings_is_auto(settings, "acuity")
+                              ? (double)NAN
+                              : adit_settings_real(settings, "acuity");
+    g_autoptr(AditModel) model = adit_model_new(&cobweb_class, settings, table);
+    AditCobwebModel *self = (AditCobwebModel *)model;
+    self->seed = seed;
+    self->tree = adit_concept_tree_new(adit_concept_layout_new(table, acuity, &aside, error),
+                                       adit_settings_real(settings, "cutoff"), error);
+    self->row_nodes = adit_new(gint32, table->rows, error);
+    model->clusters = adit_new(gint32, table->rows, error);
+    g_autofree AditConcept **leaves = adit_new(AditConcept *, table->rows, error);
+    if (!self->tree || !self->row_nodes || !model->clusters || !leaves ||
+        !add_rows(self, count, leaves, job, error))
+        return NULL;
+    list_nodes(self);
+    for (gsize row = 0; row < table->rows; row++) {
+        const gint32 node = leaves[row] ? (gint32)adit_concept_holder(leaves[row])->number : -1;
+        self->row_nodes[row] = node;
+        model->clusters[row] = node < 0 ? ADIT_NOISE : node_at(self, node)->cluster;
+    }
+    return g_steal_pointer(&model);
+}
+
+/* A tree is too large to keep for every step, so it is grown again. */
+static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
+                            GError **error)
+{
+    const AditJob unobserved = adit_job_part(job, 0, 1);
+    return grow(model->settings, model->training, ((const AditCobwebModel *)model)->seed,
+                (gsize)step->state[0], &unobserved, error);
+}
+
+static const AditModelClass cobweb_class = {
+    sizeof(AditCobwebModel), clear, .assign = assign, .describe = describe, .rewind = rewind_to,
+};
+
+static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
+                      GError **error)
+{
+    return grow(settings, table, adit_settings_seed(settings, job), table->rows, job, error);
+}
+
+/* At worst every row is a leaf, and nearly as many concepts lie above the leaves. */
+static double memory(const AditSettings *settings, const AditTable *table)
+{
+    const double width = 2.0 * table->input_count + adit_mean_width(table);
+    return 2.0 * table->rows * (8 * width + 160);
+}
+
+const AditCobwebModel *adit_as_cobweb_model(const AditModel *model)
+{
+    return model->class == &cobweb_class ? (const AditCobwebModel *)model : NULL;
+}
+
+static const AditOption options[] = {
+    {"depth", N_("Level of the clusters"), N_("1 takes the concepts right under the root"),
+     ADIT_OPTION_INTEGER, "1", 1, 1000, .automatic = N_("All concepts")},
+    {"cutoff", N_("Cutoff"), N_("A concept is divided only if that gains this much utility"),
+     ADIT_OPTION_REAL, "0.0028209479177387815", 0, 1e6, 0.01},
+    {"acuity", N_("Acuity"), N_("The least deviation that counts, in the data’s units"),
+     ADIT_OPTION_REAL, "auto", 1e-100, 1e100, 0.1, .automatic = N_("Half of each deviation")},
+    {"shuffle", N_("Shuffle the rows"), N_("The tree depends on the order in which rows arrive"),
+     ADIT_OPTION_BOOLEAN, "false", .advanced = TRUE},
+    ADIT_SEED_OPTION,
+    {0},
+};
+
+static const AditWekaFlag weka_flags[] = {
+    {"-A", "acuity="}, {"-C", "cutoff="}, {"-S", "seed="}, {0}};
+
+const AditScheme adit_cobweb_scheme = {
+    .id = "cobweb",
+    .kind = ADIT_CLUSTER,
+    .title = N_("Cobweb"),
+    .family = N_("Hierarchies"),
+    .help = N_("Sorts the rows one by one into a tree of concepts that best predict their values."),
+    .citation = "Fisher 1987; Gennari, Langley and Fisher 1989",
+    .traits = ADIT_TAKES_ANY,
+    .options = options,
+    .weka =
+        (const AditWekaClass[]){
+            {"weka.clusterers.Cobweb", "acuity=1 depth=auto seed=42", weka_flags}, {0}},
+    .memory = memory,
+    .fit = fit,
+};

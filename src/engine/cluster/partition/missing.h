@@ -1,0 +1,14 @@
+/* The choice of how a missing value counts, for schemes that only compare rows with rows. */
+#pragma once
+
+#include "engine/distance/space.h"
+
+extern const AditChoice adit_missing_choices[];
+
+#define ADIT_MISSING_OPTION                                                                        \
+    {                                                                                              \
+        "missing", N_("Missing values"), N_("What an unknown value counts as in a distance"),      \
+            ADIT_OPTION_CHOICE, "mean", .choices = adit_missing_choices, .advanced = TRUE          \
+    }
+
+AditMissing adit_settings_missing(const AditSettings *settings);

@@ -39,7 +39,10 @@ static AditMapPlan make_plan(const AditSettings *settings, const AditTable *tabl
     const double meetings = (double)plan.epochs * table->rows / adit_grid_units(plan.grid);
     plan.rate = real_or(settings, "rate", CLAMP(3 / sqrt(meetings), 0.02, 0.5));
     const double side = MAX(plan.grid.width, plan.grid.height);
-    plan.last_radius = real_or(settings, "final-radius", plan.bubble ? 0.8 : 0.5);
+    /* A unit with few rows leans on its neighbours; one with many can stand alone. */
+    const double rows_per_unit = (double)table->rows / adit_grid_units(plan.grid);
+    const double gaussian_radius = CLAMP(0.7 * pow(rows_per_unit, -0.15), 0.39, 0.6);
+    plan.last_radius = real_or(settings, "final-radius", plan.bubble ? 0.8 : gaussian_radius);
     plan.first_radius =
         real_or(settings, "radius", fmax(side / (plan.bubble ? 2 : 4), plan.last_radius));
     return plan;

@@ -1,39 +1,8 @@
 #include "engine/base/memory.h"
-#include "engine/filter/attributes/column-filter.h"
+#include "engine/filter/attributes/label-values.h"
 #include "engine/filter/values/cell-text.h"
-#include "engine/filter/values/cuts.h"
 
 #include <math.h>
-
-static void number_distinct_values(const AditColumnRule *rule, double *values, gsize count)
-{
-    for (gsize i = 0; i < count; i++) {
-        const gsize place = adit_bin_of(rule->numbers, rule->count, values[i]);
-        values[i] = place < rule->count && rule->numbers[place] == values[i] ? place : (double)NAN;
-    }
-}
-
-/* The labels are the values that occur: numbers ascending, texts in order of arrival. */
-static gboolean learn_labels(const AditClassTotals *totals, AditType type, AditColumnRule *rule,
-                             GError **error)
-{
-    const AditAttribute *source = totals->table->attributes[rule->source];
-    gsize count;
-    g_autofree AditValueGroup *groups = adit_sort_column(totals, rule->source, &count, error);
-    if (!groups || !(rule->numbers = adit_new(double, count, error)))
-        return FALSE;
-    g_autoptr(AditLabels) labels = adit_labels_new();
-    for (gsize i = 0; i < count; i++) {
-        if (i > 0 && groups[i].value == groups[i - 1].value)
-            continue;
-        g_autofree char *text = adit_cell_to_text(source, groups[i].value + 0.0);
-        adit_labels_add_distinct(labels, text);
-        rule->numbers[rule->count++] = groups[i].value;
-    }
-    adit_rule_set_type(rule, source, type, labels);
-    rule->map = number_distinct_values;
-    return TRUE;
-}
 
 static gboolean learn_numbers(const AditAttribute *source, AditType type, AditColumnRule *rule,
                               const AditJob *job, GError **error)
@@ -71,7 +40,7 @@ static gboolean learn(const AditModel *model, gconstpointer totals, AditColumnRu
     if (type == source->type)
         return TRUE;
     if (!(type == ADIT_NOMINAL || type == ADIT_STRING
-              ? learn_labels(totals, type, rule, error)
+              ? adit_rule_label_values(totals, type, rule, error)
               : learn_numbers(source, type, rule, job, error)))
         return FALSE;
     if (type == ADIT_STRING && source->role != ADIT_ROLE_IGNORED)
@@ -84,9 +53,7 @@ static gboolean learn(const AditModel *model, gconstpointer totals, AditColumnRu
 static AditModel *learn_all(const AditSettings *settings, const AditTable *table,
                             const AditJob *job, GError **error)
 {
-    /* A row of weight 0 needs its label too. */
-    g_autoptr(AditTable) unweighted = adit_table_with_weights(table, NULL, error);
-    g_autoptr(AditClassTotals) totals = adit_class_totals_new(unweighted, FALSE, error);
+    g_autoptr(AditClassTotals) totals = adit_count_every_row(table, error);
     return totals ? adit_column_filter_fit(settings, table, learn, totals, job, error) : NULL;
 }
 

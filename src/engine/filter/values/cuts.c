@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -203,13 +204,30 @@ GArray *adit_equal_frequency_cuts(const AditValueGroup *groups, gsize count, gui
     return cuts;
 }
 
+double adit_round_within(double value, double slack)
+{
+    if (fabs(value) <= slack)
+        return 0;
+    for (int digits = 1; digits < DBL_DECIMAL_DIG; digits++) {
+        char format[8];
+        char text[G_ASCII_DTOSTR_BUF_SIZE];
+        g_snprintf(format, sizeof format, "%%.%dg", digits);
+        const double rounded =
+            g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, value), NULL);
+        if (fabs(rounded - value) <= slack)
+            return rounded;
+    }
+    return value;
+}
+
 GArray *adit_equal_width_cuts(double minimum, double maximum, guint bins)
 {
     GArray *cuts = g_array_new(FALSE, FALSE, sizeof(double));
     const double half_width = (maximum / 2 - minimum / 2) / bins;
     double previous = minimum;
     for (guint i = 1; i < bins; i++) {
-        const double cut = 2 * (minimum / 2 + half_width * i);
+        /* A cut at 5.4999… would send 5.5 to the bin that is named “> 5.5”. */
+        const double cut = adit_round_within(2 * (minimum / 2 + half_width * i), 1e-11 * half_width);
         if (cut > previous && cut < maximum) {
             g_array_append_val(cuts, cut);
             previous = cut;

@@ -13,6 +13,9 @@ GArray *adit_equal_frequency_cuts(const AditValueGroup *groups, gsize count, gui
 
 GArray *adit_equal_width_cuts(double minimum, double maximum, guint bins);
 
+/* The number of fewest decimal digits that lies within @slack of @value. */
+double adit_round_within(double value, double slack);
+
 /* The bin of a known @value. */
 static inline gsize adit_bin_of(const double *cuts, gsize count, double value)
 {

@@ -4,7 +4,6 @@
 #include "engine/filter/values/cuts.h"
 #include "engine/table/statistics.h"
 
-#include <float.h>
 #include <math.h>
 
 typedef enum {
@@ -23,32 +22,23 @@ static void put_in_bins(const AditColumnRule *rule, double *values, gsize count)
 }
 
 /* Short, but never so short that the cut seems to lie elsewhere among its neighbours. */
-static AditNumberText name_cut(const AditAttribute *attribute, const GArray *cuts, guint index)
+static AditNumberText name_cut(const AditAttribute *attribute, const AditStatistics *extent, const GArray *cuts, guint index)
 {
     const double *cut = &g_array_index(cuts, double, index);
     if (attribute->type == ADIT_DATE)
         return adit_date_shown(floor(*cut));
-    const double gap = fmin(index > 0 ? *cut - cut[-1] : HUGE_VAL,
-                            index + 1 < cuts->len ? cut[1] - *cut : HUGE_VAL);
-    const double slack = fmin(fmin(gap / 200, fabs(*cut) / 2000), 0.05);
-    for (int digits = 4; digits < DBL_DECIMAL_DIG; digits++) {
-        char format[8];
-        char text[G_ASCII_DTOSTR_BUF_SIZE];
-        g_snprintf(format, sizeof format, "%%.%dg", digits);
-        const double rounded =
-            g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, *cut), NULL);
-        if (fabs(rounded - *cut) <= slack)
-            return adit_number_exact(rounded);
-    }
-    return adit_number_exact(*cut);
+    const double gap = fmin(*cut - (index > 0 ? cut[-1] : extent->minimum),
+                            (index + 1 < cuts->len ? cut[1] : extent->maximum) - *cut);
+    const double slack = fmin(fmin(gap / 2000, fabs(*cut) / 5000), 0.05);
+    return adit_number_exact(adit_round_within(*cut, slack));
 }
 
-static AditLabels *name_bins(const AditAttribute *attribute, const GArray *cuts)
+static AditLabels *name_bins(const AditAttribute *attribute, const AditStatistics *extent, const GArray *cuts)
 {
     AditLabels *labels = adit_labels_new();
     AditNumberText lower = {0};
     for (guint bin = 0; bin <= cuts->len; bin++) {
-        const AditNumberText upper = bin < cuts->len ? name_cut(attribute, cuts, bin) : lower;
+        const AditNumberText upper = bin < cuts->len ? name_cut(attribute, extent, cuts, bin) : lower;
         g_autofree char *name = cuts->len == 0    ? g_strdup("all")
                                 : bin == 0        ? g_strconcat("≤ ", upper.text, NULL)
                                 : bin < cuts->len ? g_strconcat(lower.text, " – ", upper.text, NULL)
@@ -59,15 +49,9 @@ static AditLabels *name_bins(const AditAttribute *attribute, const GArray *cuts)
     return labels;
 }
 
-static GArray *find_cuts(const AditSettings *settings, const AditClassTotals *totals, guint column,
-                         const AditJob *job, GError **error)
-{
-    const Method method = adit_settings_choice(settings, "method");
+static GArray *find_cuts(const AditSettings *settings, const AditClassTotals *totals, guint column, const AditStatistics *extent, const AditJob *job, GError **error) { const Method method = adit_settings_choice(settings, "method");
     const guint bins = adit_settings_integer(settings, "bins");
-    if (method == EQUAL_WIDTH) {
-        g_autofree AditStatistics *extent = adit_statistics_new(totals->table, &column, 1, job, error);
-        return extent ? adit_equal_width_cuts(extent->minimum, extent->maximum, bins) : NULL;
-    }
+    if (method == EQUAL_WIDTH) return adit_equal_width_cuts(extent->minimum, extent->maximum, bins);
     gsize count;
     g_autofree AditValueGroup *groups = adit_sort_column(totals, column, &count, error);
     if (!groups)
@@ -79,11 +63,12 @@ static GArray *find_cuts(const AditSettings *settings, const AditClassTotals *to
 static gboolean learn(const AditModel *model, gconstpointer totals, AditColumnRule *rule,
                       const AditJob *job, GError **error)
 {
-    g_autoptr(GArray) cuts = find_cuts(model->settings, totals, rule->source, job, error);
+    g_autofree AditStatistics *extent = adit_statistics_new(model->training, &rule->source, 1, job, error);
+ g_autoptr(GArray) cuts = extent ? find_cuts(model->settings, totals, rule->source, extent, job, error) : NULL;
     if (!cuts)
         return FALSE;
     const AditAttribute *source = model->training->attributes[rule->source];
-    g_autoptr(AditLabels) labels = name_bins(source, cuts);
+    g_autoptr(AditLabels) labels = name_bins(source, extent, cuts);
     adit_rule_set_type(rule, source, ADIT_NOMINAL, labels);
     adit_rule_set_numbers(rule, (const double *)cuts->data, cuts->len);
     rule->map = put_in_bins;

@@ -18,7 +18,7 @@ static inline gboolean describe_row(const AditClassTotals *totals, gsize row, Ad
 AditClassTotals *adit_class_totals_new(const AditTable *table, gboolean by_class, GError **error)
 {
     g_autoptr(AditClassTotals) totals = g_new0(AditClassTotals, 1);
-    totals->table = table;
+    totals->table = adit_table_ref(table);
     totals->class_count = by_class ? adit_labels_count(adit_table_class(table)->labels) : 1;
     totals->weights = adit_new(double, totals->class_count, error);
     totals->rows = adit_new(guint32, totals->class_count, error);
@@ -39,7 +39,8 @@ AditClassTotals *adit_class_totals_new(const AditTable *table, gboolean by_class
 void adit_class_totals_free(AditClassTotals *totals)
 {
     g_clear_pointer(&totals->classes, adit_column_unref);
-    g_free(totals->weights);
+    adit_table_unref(totals->table);
+ g_free(totals->weights);
     g_free(totals->rows);
     g_free(totals);
 }

@@ -6,14 +6,14 @@
 
 /* What the columns of one table have in common. */
 typedef struct {
-    const AditTable *table;
-    AditColumn *classes; /* dense; NULL if the class is disregarded, and all rows are of class 0 */
+    AditTable *table;
+ AditColumn *classes; /* dense; NULL if the class is disregarded, and all rows are of class 0 */
     guint class_count;
     double *weights; /* of each class */
     guint32 *rows;   /* how many each class has */
 } AditClassTotals;
 
-/* With @by_class the table needs a nominal class. @table must outlive the result. */
+/* With @by_class the table needs a nominal class.  */
 AditClassTotals *adit_class_totals_new(const AditTable *table, gboolean by_class, GError **error);
 void adit_class_totals_free(AditClassTotals *totals);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditClassTotals, adit_class_totals_free)

@@ -1,8 +1,11 @@
 #include "checks.h"
 
+#include "engine/table/roles.h"
+
 static AditTable *texts(const char *rows)
 {
-    g_autofree char *file = g_strconcat("@attribute t string\n@attribute class {p,q}\n@data\n", rows, NULL);
+    g_autofree char *file =
+        g_strconcat("@attribute t string\n@attribute class {p,q}\n@data\n", rows, NULL);
     return test_classed(file);
 }
 
@@ -17,11 +20,14 @@ ADIT_TEST("/word-vectors/unicode", unicode_words)
 ADIT_TEST("/word-vectors/options", word_options)
 {
     g_autoptr(AditTable) table = texts("'the cat the class',p\n'The dog cat cat',q\n'the',q\n");
-    assert_filtered("word-vectors", table, "cat,class (2),dog,the,class|1,1,0,2,p|2,0,1,1,q|0,0,0,1,q");
-    assert_filtered("word-vectors min-frequency=2 values=presence", table, "cat,the,class|1,1,p|1,1,q|0,1,q");
+    assert_filtered("word-vectors", table,
+                    "cat,class (2),dog,the,class|1,1,0,2,p|2,0,1,1,q|0,0,0,1,q");
+    assert_filtered("word-vectors min-frequency=2 values=presence", table,
+                    "cat,the,class|1,1,p|1,1,q|0,1,q");
     assert_filtered("word-vectors words=1 stop-words='THE, a'", table, "cat,class|1,p|2,q|0,q");
     /* ln(3/2) is 0.4055, and ln(3/3) is 0. */
-    assert_filtered("word-vectors words=2 values=tf-idf", table, "cat,the,class|0.4055,0,p|0.8109,0,q|0,0,q");
+    assert_filtered("word-vectors words=2 values=tf-idf", table,
+                    "cat,the,class|0.4055,0,p|0.8109,0,q|0,0,q");
 
     g_autoptr(AditPipeline) pipeline = PIPELINE(table, "word-vectors words=2");
     g_autoptr(AditTable) other = texts("'a new cat',q\n");
@@ -32,7 +38,8 @@ ADIT_TEST("/word-vectors/options", word_options)
 /* Weka 3.6.14, with -c last. */
 ADIT_TEST("/word-vectors/as-weka", word_vectors_as_weka)
 {
-    g_autoptr(AditTable) news = test_example("ReutersCorn-test.arff.gz");
+    g_autoptr(AditTable) file = test_example("ReutersCorn-test.arff.gz");
+    g_autoptr(AditTable) news = adit_table_with_class(file, 1);
     g_autoptr(AditTable) words = test_filter("StringToWordVector -C -I", news);
     g_assert_cmpuint(words->columns, ==, 2168);
     assert_close(adit_table_value(words, 0, adit_table_find(words, "&lt")), 1.85003, 1e-5);

@@ -17,9 +17,11 @@ static gboolean learn_numbers(const AditAttribute *source, AditType type, AditCo
     g_autoptr(GError) first_failure = NULL;
     gsize failures = 0;
     for (gsize label = 0; label < rule->count; label++) {
-        rule->numbers[label] = NAN;
-        failures += !adit_cell_parse(rule->attribute, adit_labels_get(source->labels, label),
-                                     &rule->numbers[label], &first_failure);
+        if (!adit_cell_parse(rule->attribute, adit_labels_get(source->labels, label),
+                             &rule->numbers[label], &first_failure)) {
+            rule->numbers[label] = NAN;
+            failures++;
+        }
     }
     if (failures > 0 && failures == rule->count && !job->silent)
         return adit_fail(error, ADIT_ERROR_USAGE, _("No value of “%s” can be converted: %s"),

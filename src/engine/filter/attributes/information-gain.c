@@ -44,14 +44,16 @@ static double bits_saved(const Scoring *scoring, guint column, GError **error)
     g_autofree double *in_bin = adit_new(double, classes, error);
     g_autoptr(GArray) cuts = NULL;
     if (!groups || !known || !in_bin ||
-        (!attribute->labels && !(cuts = adit_mdl_cuts(groups, count, classes, &scoring->job, error))))
+        (!attribute->labels && !(cuts = adit_mdl_cuts(groups, count, classes, ADIT_CUT_AMONG_VALUES,
+                                                      &scoring->job, error))))
         return NAN;
     double left = 0;
     for (gsize i = 0; i < count; i++) {
         known[groups[i].label] += groups[i].weight;
         in_bin[groups[i].label] += groups[i].weight;
-        if (i + 1 == count || (groups[i].value != groups[i + 1].value &&
-                               bin_of(cuts, groups[i].value) != bin_of(cuts, groups[i + 1].value))) {
+        if (i + 1 == count ||
+            (groups[i].value != groups[i + 1].value &&
+             bin_of(cuts, groups[i].value) != bin_of(cuts, groups[i + 1].value))) {
             left += adit_weighted_entropy(in_bin, classes);
             memset(in_bin, 0, classes * sizeof *in_bin);
         }

@@ -18,6 +18,7 @@ typedef struct {
     double *below;
     double *above;
     double *products; /* n log₂ n for whole numbers, if all weights are whole; else NULL */
+    AditCutCoding coding;
 } Splitter;
 
 static double x_log_x(double x)
@@ -119,14 +120,16 @@ static gsize worthwhile_cut(const Splitter *splitter, Range range)
     tally(splitter, (Range){cut, range.end}, splitter->above);
     const Mix below = mix_of(splitter->below, splitter->classes);
     const Mix above = mix_of(splitter->above, splitter->classes);
-    double rows = 0;
+    double places = -1;
     for (gsize i = range.begin; i < range.end; i++)
-        rows += splitter->groups[i].rows;
-    const double cost = log2(rows - 1) + whole.classes * log2(3) +
-                        log2(1 - 2 * pow(3, -whole.classes)) -
-                        whole.classes * whole.bits / whole.weight +
-                        below.classes * below.bits / below.weight +
-                        above.classes * above.bits / above.weight;
+        places +=
+            splitter->coding == ADIT_CUT_AMONG_ROWS
+                ? splitter->groups[i].rows
+                : i == range.begin || splitter->groups[i].value != splitter->groups[i - 1].value;
+    const double cost =
+        log2(places) + whole.classes * log2(3) + log2(1 - 2 * pow(3, -whole.classes)) -
+        whole.classes * whole.bits / whole.weight + below.classes * below.bits / below.weight +
+        above.classes * above.bits / above.weight;
     return whole.bits - below.bits - above.bits > cost ? cut : 0;
 }
 
@@ -153,14 +156,15 @@ static gint compare_cuts(gconstpointer left, gconstpointer right)
 }
 
 GArray *adit_mdl_cuts(const AditValueGroup *groups, gsize count, guint class_count,
-                      const AditJob *job, GError **error)
+                      AditCutCoding coding, const AditJob *job, GError **error)
 {
     g_autofree double *tallies = adit_new(double, 3 * (gsize)class_count, error);
     if (!tallies)
         return NULL;
     g_autofree double *products = tabulate_products(groups, count);
     const Splitter splitter = {
-        groups, class_count, tallies, tallies + class_count, tallies + 2 * class_count, products};
+        groups,   class_count, tallies, tallies + class_count, tallies + 2 * class_count,
+        products, coding};
     g_autoptr(GArray) cuts = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Range));
     g_array_append_vals(pending, &(Range){0, count}, 1);
@@ -227,7 +231,8 @@ GArray *adit_equal_width_cuts(double minimum, double maximum, guint bins)
     double previous = minimum;
     for (guint i = 1; i < bins; i++) {
         /* A cut at 5.4999… would send 5.5 to the bin that is named “> 5.5”. */
-        const double cut = adit_round_within(2 * (minimum / 2 + half_width * i), 1e-11 * half_width);
+        const double cut =
+            adit_round_within(2 * (minimum / 2 + half_width * i), 1e-11 * half_width);
         if (cut > previous && cut < maximum) {
             g_array_append_val(cuts, cut);
             previous = cut;

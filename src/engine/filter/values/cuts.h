@@ -4,9 +4,15 @@
 
 #include "engine/filter/values/sorted-column.h"
 
+/* What it costs to say where a cut is: a choice among the gaps between rows, or between values. */
+typedef enum {
+    ADIT_CUT_AMONG_ROWS,
+    ADIT_CUT_AMONG_VALUES,
+} AditCutCoding;
+
 /* Fayyad and Irani's (1993) cuts, for groups sorted by adit_sort_column(). */
 GArray *adit_mdl_cuts(const AditValueGroup *groups, gsize count, guint class_count,
-                      const AditJob *job, GError **error);
+                      AditCutCoding coding, const AditJob *job, GError **error);
 
 /* At most @bins bins, as equal in weight as tied values allow. */
 GArray *adit_equal_frequency_cuts(const AditValueGroup *groups, gsize count, guint bins);

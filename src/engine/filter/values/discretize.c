@@ -22,7 +22,8 @@ static void put_in_bins(const AditColumnRule *rule, double *values, gsize count)
 }
 
 /* Short, but never so short that the cut seems to lie elsewhere among its neighbours. */
-static AditNumberText name_cut(const AditAttribute *attribute, const AditStatistics *extent, const GArray *cuts, guint index)
+static AditNumberText name_cut(const AditAttribute *attribute, const AditStatistics *extent,
+                               const GArray *cuts, guint index)
 {
     const double *cut = &g_array_index(cuts, double, index);
     if (attribute->type == ADIT_DATE)
@@ -33,12 +34,14 @@ static AditNumberText name_cut(const AditAttribute *attribute, const AditStatist
     return adit_number_exact(adit_round_within(*cut, slack));
 }
 
-static AditLabels *name_bins(const AditAttribute *attribute, const AditStatistics *extent, const GArray *cuts)
+static AditLabels *name_bins(const AditAttribute *attribute, const AditStatistics *extent,
+                             const GArray *cuts)
 {
     AditLabels *labels = adit_labels_new();
     AditNumberText lower = {0};
     for (guint bin = 0; bin <= cuts->len; bin++) {
-        const AditNumberText upper = bin < cuts->len ? name_cut(attribute, extent, cuts, bin) : lower;
+        const AditNumberText upper =
+            bin < cuts->len ? name_cut(attribute, extent, cuts, bin) : lower;
         g_autofree char *name = cuts->len == 0    ? g_strdup("all")
                                 : bin == 0        ? g_strconcat("≤ ", upper.text, NULL)
                                 : bin < cuts->len ? g_strconcat(lower.text, " – ", upper.text, NULL)
@@ -49,22 +52,32 @@ static AditLabels *name_bins(const AditAttribute *attribute, const AditStatistic
     return labels;
 }
 
-static GArray *find_cuts(const AditSettings *settings, const AditClassTotals *totals, guint column, const AditStatistics *extent, const AditJob *job, GError **error) { const Method method = adit_settings_choice(settings, "method");
+static GArray *find_cuts(const AditSettings *settings, const AditClassTotals *totals, guint column,
+                         const AditStatistics *extent, const AditJob *job, GError **error)
+{
+    const Method method = adit_settings_choice(settings, "method");
     const guint bins = adit_settings_integer(settings, "bins");
-    if (method == EQUAL_WIDTH) return adit_equal_width_cuts(extent->minimum, extent->maximum, bins);
+    if (method == EQUAL_WIDTH)
+        return adit_equal_width_cuts(extent->minimum, extent->maximum, bins);
     gsize count;
     g_autofree AditValueGroup *groups = adit_sort_column(totals, column, &count, error);
     if (!groups)
         return NULL;
-    return method == MDL ? adit_mdl_cuts(groups, count, totals->class_count, job, error)
-                         : adit_equal_frequency_cuts(groups, count, bins);
+    return method == MDL
+               ? adit_mdl_cuts(groups, count, totals->class_count,
+                               adit_settings_boolean(settings, "short-code") ? ADIT_CUT_AMONG_VALUES
+                                                                             : ADIT_CUT_AMONG_ROWS,
+                               job, error)
+               : adit_equal_frequency_cuts(groups, count, bins);
 }
 
 static gboolean learn(const AditModel *model, gconstpointer totals, AditColumnRule *rule,
                       const AditJob *job, GError **error)
 {
-    g_autofree AditStatistics *extent = adit_statistics_new(model->training, &rule->source, 1, job, error);
- g_autoptr(GArray) cuts = extent ? find_cuts(model->settings, totals, rule->source, extent, job, error) : NULL;
+    g_autofree AditStatistics *extent =
+        adit_statistics_new(model->training, &rule->source, 1, job, error);
+    g_autoptr(GArray) cuts =
+        extent ? find_cuts(model->settings, totals, rule->source, extent, job, error) : NULL;
     if (!cuts)
         return FALSE;
     const AditAttribute *source = model->training->attributes[rule->source];
@@ -119,6 +132,9 @@ static const AditOption options[] = {
     {"bins", N_("Bins"), N_("Tied values may leave fewer"), ADIT_OPTION_INTEGER, "10", 1, 10000,
      .only_when = "method=equal-width|equal-frequency"},
     ADIT_ATTRIBUTES_OPTION(N_("All numeric inputs"), ADIT_NUMERIC_TYPES),
+    {"short-code", N_("Cheaper cuts"),
+     N_("Charges for a choice among values, not rows, and so cuts more"), ADIT_OPTION_BOOLEAN,
+     "false", .only_when = "method=mdl", .advanced = TRUE},
     {0},
 };
 
@@ -129,8 +145,11 @@ static const AditWekaFlag unsupervised_flags[] = {
     {"-precision", "="},   {0},
 };
 
-static const AditWekaFlag supervised_flags[] = {
-    {"-R first-last", ""}, {"-R", "attributes="}, {"-precision", "="}, {0}};
+static const AditWekaFlag supervised_flags[] = {{"-E", "short-code=true"},
+                                                {"-R first-last", ""},
+                                                {"-R", "attributes="},
+                                                {"-precision", "="},
+                                                {0}};
 
 const AditScheme adit_discretize_scheme = {
     .id = "discretize",

@@ -1,6 +1,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/sort.h"
 #include "engine/classify/tree/ranking.h"
+#include "engine/classify/tree/stump-search.h"
 #include "engine/classify/tree/tree.h"
 #include "engine/scheme/scheme.h"
 
@@ -111,15 +112,13 @@ static gboolean plant(AditModel *model, const Rule *rule, guint column, GError *
     return TRUE;
 }
 
-static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
-                      GError **error)
+static AditModel *find_best_rule(const AditStumpSearch *search, const AditSettings *settings,
+                                 const double *weights, const AditJob *job, GError **error)
 {
+    const AditTable *table = search->table;
     g_autoptr(AditModel) model = adit_tree_model_new(settings, table, ADIT_LEAF_MAJORITY, error);
-    g_autoptr(GArray) rankings = adit_rank_inputs(table, job, error);
-    g_autoptr(AditColumn) targets = adit_table_dense_column(table, table->class_column, error);
-    g_autoptr(AditSweep) sweep =
-        targets ? adit_sweep_new(table, targets->values, NULL, error) : NULL;
-    if (!model || !rankings || !sweep)
+    g_autoptr(AditSweep) sweep = adit_sweep_new(table, search->targets->values, weights, error);
+    if (!model || !sweep)
         return NULL;
     adit_tree_node_add(&((AditTreeModel *)model)->root, model, sweep->all);
     const double least = adit_settings_integer(settings, "min-bucket");
@@ -127,7 +126,7 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     double most_correct = -1;
     for (guint input = 0; input < table->input_count; input++) {
         const guint column = table->inputs[input];
-        adit_sweep_start(sweep, &g_array_index(rankings, AditRanking, input));
+        adit_sweep_start(sweep, &g_array_index(search->rankings, AditRanking, input));
         if (!adit_job_check(job, error) ||
             !find_rule(&rule, sweep, table->attributes[column]->labels != NULL, least, error))
             return NULL;
@@ -141,9 +140,19 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     return g_steal_pointer(&model);
 }
 
-static double memory(const AditSettings *settings, const AditTable *table)
+static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
+                      GError **error)
 {
-    return 2 * adit_ranking_memory(table);
+    g_autoptr(AditStumpSearch) search = adit_stump_search_new(table, job, error);
+    return search ? find_best_rule(search, settings, NULL, job, error) : NULL;
+}
+
+static gboolean cross_validate(const AditSettings *settings, const AditTable *table,
+                               const guint32 *folds, guint fold_count, double *predictions,
+                               const AditJob *job, GError **error)
+{
+    return adit_stump_cross_validate(find_best_rule, settings, table, folds, fold_count,
+                                     predictions, job, error);
 }
 
 static const AditOption options[] = {
@@ -164,6 +173,7 @@ const AditScheme adit_one_r_scheme = {
     .traits = ADIT_TAKES_ANY | ADIT_NOMINAL_CLASS,
     .options = options,
     .weka = (const AditWekaClass[]){{"weka.classifiers.rules.OneR", NULL, weka_flags}, {0}},
-    .memory = memory,
+    .memory = adit_stump_memory,
     .fit = fit,
+    .cross_validate = cross_validate,
 };

@@ -1,13 +1,14 @@
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
 #include "engine/classify/bayes/counting.h"
+#include "engine/math/simd.h"
 #include "engine/scheme/scheme.h"
 
 #include <math.h>
 
-/* Classes are scored two at a time, which is what the narrowest vectors hold. */
+/* Classes are scored this many at a time. */
 enum {
-    PAIR = 2,
+    LANES = 4,
 };
 
 /* Each input has a slot for each label, then one for a missing value. */
@@ -177,27 +178,27 @@ static gboolean estimate_terms(const Aode *self, const double *counts, const Adi
     return TRUE;
 }
 
-static inline void score_parent(const Aode *self, gsize parent, const guint32 *slots, gsize inputs,
-                                double *scores)
+ADIT_INLINE void score_parent(const Aode *self, gsize parent, const guint32 *slots, gsize inputs,
+                              double *scores)
 {
     const gsize stride = self->stride;
-    for (gsize first = 0; first < stride; first += PAIR) {
+    for (gsize first = 0; first < stride; first += LANES) {
         const double *terms = self->terms + parent * self->slots * stride + first;
-        double even[PAIR] = {0};
-        double odd[PAIR] = {0};
+        double even[LANES] = {0};
+        double odd[LANES] = {0};
         for (gsize j = 0; j + 1 < inputs; j += 2) {
-            for (int c = 0; c < PAIR; c++) {
+            ADIT_SIMD for (int c = 0; c < LANES; c++)
+            {
                 even[c] += terms[slots[j] * stride + c];
                 odd[c] += terms[slots[j + 1] * stride + c];
             }
         }
-        for (int c = 0; c < PAIR; c++)
-            scores[first + c] =
-                even[c] + odd[c] + (inputs % 2 ? terms[slots[inputs - 1] * stride + c] : 0);
+        ADIT_SIMD for (int c = 0; c < LANES; c++) scores[first + c] =
+            even[c] + odd[c] + (inputs % 2 ? terms[slots[inputs - 1] * stride + c] : 0);
     }
 }
 
-static void score_rows(const Pass *pass, const AditChunk *chunk)
+ADIT_VECTORISED static void score_rows(const Pass *pass, const AditChunk *chunk)
 {
     const Aode *self = pass->self;
     const gsize inputs = pass->table->input_count;
@@ -255,7 +256,7 @@ static AditModel *new_model(const AditSettings *settings, const AditTable *table
     for (guint i = 0; i < table->input_count; i++)
         self->first_slots[i + 1] = self->slots +=
             adit_labels_count(table->attributes[table->inputs[i]]->labels) + 1;
-    self->stride = (gsize)(model->outputs + PAIR - 1) / PAIR * PAIR;
+    self->stride = (gsize)(model->outputs + LANES - 1) / LANES * LANES;
     self->terms = adit_new(double, (self->slots + 1) * self->slots * self->stride, error);
     self->frequent = adit_new(gboolean, self->slots, error);
     return self->terms && self->frequent ? g_steal_pointer(&model) : NULL;

@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/filter/values/discretize.h"
+#include "engine/math/elementary.h"
 
 #include <math.h>
 
@@ -24,17 +25,15 @@ guint32 *adit_class_codes(const AditTable *table, GError **error)
     return codes;
 }
 
-void adit_posterior(const double *log_scores, guint count, double *probabilities)
+ADIT_VECTORISED void adit_posterior(const double *log_scores, guint count, double *probabilities)
 {
     double best = -HUGE_VAL;
     for (guint c = 0; c < count; c++)
         best = log_scores[c] > best ? log_scores[c] : best;
+    ADIT_SIMD for (guint c = 0; c < count; c++) probabilities[c] = adit_exp(log_scores[c] - best);
     double total = 0;
-    for (guint c = 0; c < count; c++) {
-        /* Subnormal results are slow, and no use. */
-        const double gap = log_scores[c] - best;
-        total += probabilities[c] = gap > -700 ? exp(gap) : 0;
-    }
+    for (guint c = 0; c < count; c++)
+        total += probabilities[c];
     for (guint c = 0; total > 0 && c < count; c++)
         probabilities[c] /= total;
 }

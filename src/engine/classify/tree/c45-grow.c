@@ -11,6 +11,8 @@
 
 enum {
     LOOK_AHEAD = 16,
+    MOST_CODED_LABELS = 15,
+    ITEMS_BETWEEN_CHECKS = 16384,
 };
 
 /* C4.5's tolerances: for rounding, and for a gain or an error count that is as good as another. */
@@ -25,8 +27,19 @@ typedef struct {
     guint32 above;
 } Candidate;
 
+/* The dense inputs with few labels. These need no lists: one pass over a node's rows counts them
+ * all. Each has a cell for every label, then one for missing values. */
+typedef struct {
+    gboolean *included; /* an input each */
+    guint count;
+    guint *first_cells; /* of each that is included, then the number of cells */
+    guint8 *codes;      /* row by row */
+    double *counts;     /* of the node being searched, class by class */
+} Coded;
+
 typedef struct {
     const AditTable *table;
+    Coded coded;
     guint classes;
     double least_leaf;
     gint64 most_depth;
@@ -65,6 +78,15 @@ typedef struct {
     double *left;
     double *terms; /* each class's n log2 n on the left plus that on the right */
 } Scan;
+
+static void clear_coded(Coded *coded)
+{
+    g_free(coded->included);
+    g_free(coded->first_cells);
+    g_free(coded->codes);
+    g_free(coded->counts);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Coded, clear_coded)
 
 static void clear_lists(Lists *lists)
 {
@@ -143,6 +165,54 @@ static Candidate try_labels(const Search *search, const Scan *scan)
         large_branches += weight > grower->least_leaf - TINY;
     }
     return large_branches < 2 ? (Candidate){0} : rate(search, scan, class_terms, branch_terms, 0);
+}
+
+/* @cells has the first class's count of each of @labels; those of the next lie @stride further. */
+static Candidate try_counts(const Search *search, const double *cells, guint labels, gsize stride)
+{
+    const Grower *grower = search->grower;
+    Scan scan = {0};
+    double branches[MOST_CODED_LABELS] = {0};
+    double class_terms = 0;
+    for (guint c = 0; c < grower->classes; c++, cells += stride) {
+        const double known = search->node->counts[c] - cells[labels];
+        for (guint label = 0; known > 0 && label < labels; label++) {
+            branches[label] += cells[label];
+            class_terms += term(grower, cells[label]);
+        }
+        scan.known_weight += known;
+        scan.known_terms += term(grower, known);
+    }
+    double branch_terms = 0;
+    guint large_branches = 0;
+    for (guint label = 0; label < labels; label++) {
+        branch_terms += term(grower, branches[label]);
+        large_branches += branches[label] > grower->least_leaf - TINY;
+    }
+    return large_branches < 2 ? (Candidate){0} : rate(search, &scan, class_terms, branch_terms, 0);
+}
+
+static gboolean try_coded_inputs(const Search *search, GError **error)
+{
+    const Grower *grower = search->grower;
+    const Coded coded = grower->coded;
+    const gsize cells = coded.first_cells[coded.count];
+    memset(coded.counts, 0, cells * grower->classes * sizeof *coded.counts);
+    for (gsize i = 0; coded.count > 0 && i < search->items.count; i++) {
+        const AditTreeItem item = search->items.items[i];
+        const guint8 *codes = coded.codes + (gsize)item.row * coded.count;
+        double *counts = coded.counts + item.label * cells;
+        for (guint k = 0; k < coded.count; k++)
+            counts[coded.first_cells[k] + codes[k]] += item.weight;
+        if ((i + 1) % ITEMS_BETWEEN_CHECKS == 0 && !adit_job_check(grower->job, error))
+            return FALSE;
+    }
+    for (guint input = 0, k = 0; k < coded.count; k += coded.included[input++])
+        if (coded.included[input])
+            grower->candidates[input] =
+                try_counts(search, coded.counts + coded.first_cells[k],
+                           coded.first_cells[k + 1] - coded.first_cells[k] - 1, cells);
+    return TRUE;
 }
 
 /* A threshold on its way up through the values. */
@@ -304,7 +374,7 @@ static double place_threshold(const AditRanking *ranking, const Candidate *candi
 static gboolean allocate_lists(const Grower *grower, AditTreeItems items, Lists *lists,
                                GError **error)
 {
-    gsize entries = items.count * grower->table->input_count;
+    gsize entries = items.count * (grower->table->input_count - grower->coded.count);
     if (grower->table->has_sparse) {
         entries = 0;
         for (gsize i = 0; i < items.count; i++)
@@ -341,7 +411,8 @@ static gboolean part_lists(const Grower *grower, const Lists *lists, const AditR
         for (guint child = 0; child < children; child++)
             if (next[child])
                 parts[child].starts[input + 1] = next[child] - parts[child].entries;
-        if (!adit_job_check(grower->job, error))
+        if (lists->starts[input + 1] - lists->starts[input] > ITEMS_BETWEEN_CHECKS &&
+            !adit_job_check(grower->job, error))
             return FALSE;
     }
     return next != NULL;
@@ -354,7 +425,8 @@ static gboolean choose_test(const Grower *grower, AditTreeNode *node, AditTreeIt
     const Search search = {grower, node, items, lists};
     const AditJob aside = adit_job_aside(grower->job);
     const double work = 8.0 * lists->starts[inputs] / inputs + grower->classes;
-    if (!adit_parallel_for(&aside, inputs, adit_chunk_size(work, 1), try_inputs, &search, error))
+    if (!adit_parallel_for(&aside, inputs, adit_chunk_size(work, 1), try_inputs, &search, error) ||
+        !try_coded_inputs(&search, error))
         return FALSE;
     const gint input = choose_input(grower);
     if (input < 0)
@@ -419,12 +491,43 @@ static gboolean list_root(const Grower *grower, AditTreeItems items, Lists *list
         return FALSE;
     for (guint input = 0; input < grower->rankings->len; input++) {
         AditRanking *ranking = &rankings[input];
-        memcpy(lists->entries + lists->starts[input], ranking->entries,
-               ranking->count * sizeof *lists->entries);
+        if (ranking->count > 0)
+            memcpy(lists->entries + lists->starts[input], ranking->entries,
+                   ranking->count * sizeof *lists->entries);
         lists->starts[input + 1] = lists->starts[input] + ranking->count;
         g_clear_pointer(&ranking->entries, g_free);
     }
     return TRUE;
+}
+
+static gboolean code_inputs(Coded *coded, const AditTable *table, gsize classes, GError **error)
+{
+    coded->included = adit_new(gboolean, table->input_count, error);
+    coded->first_cells = adit_new(guint, table->input_count + 1, error);
+    if (!coded->included || !coded->first_cells)
+        return FALSE;
+    guint cells = 0;
+    for (guint i = 0; i < table->input_count; i++) {
+        const AditLabels *labels = table->attributes[table->inputs[i]]->labels;
+        coded->included[i] = labels && adit_labels_count(labels) <= MOST_CODED_LABELS &&
+                             !adit_table_stored_column(table, table->inputs[i])->sparse;
+        if (coded->included[i])
+            coded->first_cells[++coded->count] = cells += adit_labels_count(labels) + 1;
+    }
+    coded->counts = adit_new(double, cells *classes, error);
+    coded->codes = adit_new(guint8, table->rows * coded->count, error);
+    for (guint i = 0, k = 0; coded->codes && k < coded->count; k += coded->included[i++]) {
+        if (!coded->included[i])
+            continue;
+        g_autoptr(AditColumn) column = adit_table_column(table, table->inputs[i], error);
+        if (!column)
+            return FALSE;
+        const double missing = coded->first_cells[k + 1] - coded->first_cells[k] - 1;
+        for (gsize row = 0; row < table->rows; row++)
+            coded->codes[row * coded->count + k] =
+                (guint8)(isnan(column->values[row]) ? missing : column->values[row]);
+    }
+    return coded->counts && coded->codes;
 }
 
 gboolean adit_c45_grow(AditTreeModel *self, AditTreeItems items, const AditJob *job, GError **error)
@@ -432,7 +535,10 @@ gboolean adit_c45_grow(AditTreeModel *self, AditTreeItems items, const AditJob *
     const AditSettings *settings = self->model.settings;
     const AditTable *table = self->model.training;
     const AditJob sorting = adit_job_part(job, 0, 0.2);
-    g_autoptr(GArray) rankings = adit_rank_inputs(table, &sorting, error);
+    g_auto(Coded) coded = {0};
+    if (!code_inputs(&coded, table, self->model.outputs, error))
+        return FALSE;
+    g_autoptr(GArray) rankings = adit_rank_inputs(table, coded.included, &sorting, error);
     g_autofree guint32 *entries_of_row = adit_new(guint32, table->rows, error);
     g_autofree double *whole_terms = adit_new(double, table->rows + 1, error);
     g_autofree Candidate *candidates = adit_new(Candidate, table->input_count, error);
@@ -443,6 +549,7 @@ gboolean adit_c45_grow(AditTreeModel *self, AditTreeItems items, const AditJob *
     const double total = adit_table_total_weight(table);
     Grower grower = {
         .table = table,
+        .coded = coded,
         .classes = self->model.outputs,
         .least_leaf = adit_settings_integer(settings, "min-leaf"),
         .most_depth = adit_settings_is_auto(settings, "max-depth")

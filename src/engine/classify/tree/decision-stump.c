@@ -8,14 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-struct AditStumpSearch {
-    AditTable *table;
-    AditColumn
-        *targets; /* a numeric class is taken from `origin`, so that its squares keep digits */
-    double origin;
-    GArray *rankings;
-};
-
 typedef struct {
     AditSweep *sweep;
     double *left;   /* the tally on one side of the test being tried */
@@ -26,28 +18,6 @@ typedef struct {
     gint best_input;
     double best_value;
 } Contest;
-
-AditStumpSearch *adit_stump_search_new(const AditTable *table, const AditJob *job, GError **error)
-{
-    g_autoptr(AditStumpSearch) search = g_new0(AditStumpSearch, 1);
-    search->table = adit_table_ref(table);
-    g_autoptr(AditColumn) targets = adit_table_column(table, table->class_column, error);
-    if (!targets || !(search->targets = adit_column_copy_dense(targets, error)) ||
-        !(search->rankings = adit_rank_inputs(table, job, error)))
-        return NULL;
-    search->origin = adit_table_class(table)->labels ? 0 : search->targets->values[0];
-    for (gsize row = 0; row < table->rows; row++)
-        search->targets->values[row] -= search->origin;
-    return g_steal_pointer(&search);
-}
-
-void adit_stump_search_free(AditStumpSearch *search)
-{
-    adit_table_unref(search->table);
-    g_clear_pointer(&search->targets, adit_column_unref);
-    g_clear_pointer(&search->rankings, g_array_unref);
-    g_free(search);
-}
 
 /* Minus a branch's weighted entropy or, but for a constant, its squared error. */
 static double purity(const AditSweep *sweep, const double *tally)
@@ -65,7 +35,8 @@ static double purity(const AditSweep *sweep, const double *tally)
     return weight > 0 ? sum - weight * log(weight) : 0;
 }
 
-static void try_test(Contest *contest, const double *side, guint input, double value)
+/* Returns how far the test falls short of the best. */
+static double try_test(Contest *contest, const double *side, guint input, double value)
 {
     const AditSweep *sweep = contest->sweep;
     for (guint slot = 0; slot < sweep->width; slot++)
@@ -76,12 +47,25 @@ static void try_test(Contest *contest, const double *side, guint input, double v
     if (contest->best_input >= 0 && total <= contest->best_purity +
                                                  1e-11 * fabs(contest->best_purity) +
                                                  1e-11 * !sweep->numeric)
-        return;
+        return contest->best_purity - total;
     contest->best_purity = total;
     contest->best_input = input;
     contest->best_value = value;
     memcpy(contest->chosen, side, sweep->width * sizeof *side);
     memcpy(contest->chosen + sweep->width, sweep->missing, sweep->width * sizeof *side);
+    return 0;
+}
+
+/* How much weight must change sides before a threshold can make up @shortfall: moving w of W gains
+ * at most w (ln(W / w) + 1 + ln classes). */
+static double hopeless_weight(const AditSweep *sweep, double shortfall)
+{
+    double total = 0;
+    for (guint c = 0; c < sweep->width; c++)
+        total += sweep->all[c];
+    return sweep->numeric || shortfall <= 0
+               ? 0
+               : shortfall / (2 * (1 + log(sweep->width * fmax(total / shortfall, 1))));
 }
 
 /* The one class of the current value's rows, or -1. */
@@ -103,10 +87,13 @@ static void try_thresholds(Contest *contest, guint input)
     memset(contest->left, 0, sweep->width * sizeof *contest->left);
     double last_value = NAN;
     gint last_class = -1;
+    double hopeless = 0;
     for (gsize passed = 0; adit_sweep_next(sweep); passed++) {
-        const gint sole = sole_class(sweep);
-        if (passed == 1 || (passed > 1 && (sole < 0 || sole != last_class)))
-            try_test(contest, contest->left, input, adit_midpoint(last_value, sweep->value));
+        const gint sole = hopeless > sweep->weight ? -1 : sole_class(sweep);
+        if (passed > 0 && hopeless <= 0 && (passed == 1 || sole < 0 || sole != last_class))
+            hopeless = hopeless_weight(sweep, try_test(contest, contest->left, input,
+                                                       adit_midpoint(last_value, sweep->value)));
+        hopeless -= sweep->weight;
         for (guint slot = 0; slot < sweep->width; slot++)
             contest->left[slot] += sweep->tally[slot];
         last_value = sweep->value;
@@ -180,9 +167,12 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     return search ? find_stump(search, settings, table->weights, job, error) : NULL;
 }
 
-static double memory(const AditSettings *settings, const AditTable *table)
+static gboolean cross_validate(const AditSettings *settings, const AditTable *table,
+                               const guint32 *folds, guint fold_count, double *predictions,
+                               const AditJob *job, GError **error)
 {
-    return 2 * adit_ranking_memory(table);
+    return adit_stump_cross_validate(find_stump, settings, table, folds, fold_count, predictions,
+                                     job, error);
 }
 
 const AditScheme adit_decision_stump_scheme = {
@@ -194,6 +184,7 @@ const AditScheme adit_decision_stump_scheme = {
     .citation = "Iba and Langley 1992",
     .traits = ADIT_TAKES_ANY | ADIT_NOMINAL_CLASS | ADIT_NUMERIC_CLASS | ADIT_USES_WEIGHTS,
     .weka = (const AditWekaClass[]){{"weka.classifiers.trees.DecisionStump"}, {0}},
-    .memory = memory,
+    .memory = adit_stump_memory,
     .fit = fit,
+    .cross_validate = cross_validate,
 };

@@ -3,6 +3,7 @@ engine_sources += files(
   'c45-prune.c',
   'c45-route.c',
   'ranking.c',
+  'stump-search.c',
   'tree-report.c',
   'tree.c',
 )

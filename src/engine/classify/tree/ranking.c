@@ -9,6 +9,7 @@
 
 typedef struct {
     const AditTable *table;
+    const gboolean *skipped;
     AditRanking *rankings;
 } Sorting;
 
@@ -51,6 +52,8 @@ static gboolean rank_column(const AditColumn *column, AditRanking *ranking, GErr
 static void rank_columns(const Sorting *sorting, const AditChunk *chunk)
 {
     for (gsize i = chunk->begin; i < chunk->end; i++) {
+        if (sorting->skipped && sorting->skipped[i])
+            continue;
         g_autoptr(AditColumn) column =
             adit_table_column(sorting->table, sorting->table->inputs[i], chunk->error);
         if (!column || !rank_column(column, &sorting->rankings[i], chunk->error))
@@ -58,12 +61,13 @@ static void rank_columns(const Sorting *sorting, const AditChunk *chunk)
     }
 }
 
-GArray *adit_rank_inputs(const AditTable *table, const AditJob *job, GError **error)
+GArray *adit_rank_inputs(const AditTable *table, const gboolean *skipped, const AditJob *job,
+                         GError **error)
 {
     g_autoptr(GArray) rankings = g_array_new(FALSE, TRUE, sizeof(AditRanking));
     g_array_set_clear_func(rankings, (GDestroyNotify)clear_ranking);
     g_array_set_size(rankings, table->input_count);
-    const Sorting sorting = {table, (AditRanking *)rankings->data};
+    const Sorting sorting = {table, skipped, (AditRanking *)rankings->data};
     return adit_parallel_for(job, table->input_count, adit_chunk_size(20.0 * table->rows, 1),
                              rank_columns, &sorting, error)
                ? g_steal_pointer(&rankings)
@@ -147,16 +151,18 @@ void adit_sweep_start(AditSweep *sweep, const AditRanking *ranking)
 gboolean adit_sweep_next(AditSweep *sweep)
 {
     const AditRanking *ranking = sweep->ranking;
+    const guint width = sweep->width;
     double weight = 0;
     for (; weight == 0 && sweep->rank < ranking->ranks; sweep->rank++) {
-        const gboolean at_zero = sweep->rank == ranking->zero_rank;
-        for (guint slot = 0; slot < sweep->width; slot++) {
-            sweep->tally[slot] = at_zero ? sweep->zeros[slot] : 0;
+        memset(sweep->tally, 0, width * sizeof *sweep->tally);
+        for (guint slot = 0; sweep->rank == ranking->zero_rank && slot < width; slot++) {
+            sweep->tally[slot] = sweep->zeros[slot];
             weight += sweep->numeric && slot == 1 ? 0 : sweep->tally[slot];
         }
         while (sweep->entry < ranking->count && ranking->entries[sweep->entry].rank == sweep->rank)
             weight += count_row(sweep, ranking->entries[sweep->entry++].row, sweep->tally);
         sweep->value = ranking->values[sweep->rank];
     }
+    sweep->weight = weight;
     return weight > 0;
 }

@@ -19,8 +19,9 @@ typedef struct {
     guint32 zero_rank; /* of the rows that are left out, or ADIT_NO_RANK */
 } AditRanking;
 
-/* An AditRanking for each input. */
-GArray *adit_rank_inputs(const AditTable *table, const AditJob *job, GError **error);
+/* An AditRanking for each input; an empty one where @skipped, which may be NULL, is set. */
+GArray *adit_rank_inputs(const AditTable *table, const gboolean *skipped, const AditJob *job,
+                         GError **error);
 
 /* About how many bytes the rankings' entries take. */
 double adit_ranking_memory(const AditTable *table);
@@ -36,6 +37,7 @@ typedef struct {
     double *missing;
     double *tally; /* of the current value */
     double value;
+    double weight;
 
     gboolean numeric;
     const double *targets;

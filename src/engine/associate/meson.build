@@ -7,6 +7,7 @@ engine_sources += files(
   'derive.c',
   'items.c',
   'itemsets.c',
+  'lattice.c',
   'miner.c',
   'rule-model.c',
   'search.c',

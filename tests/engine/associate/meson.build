@@ -1,1 +1,1 @@
-engine_tests += files()
+engine_tests += files('apriori.c', 'oracle.c', 'predictive-apriori.c', 'rules.c', 'tertius.c')

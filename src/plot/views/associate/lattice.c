@@ -130,16 +130,19 @@ static void tell_rules(Lattice *self, const AditCandidate *candidate)
         const guint64 premise = g_array_index(premises, guint64, i);
         const guint32 covered = count_of(self, premise);
         const double confidence = (double)candidate->count / covered;
-        add_line(self,
-                 (Line){g_strdup_printf("%s → %s", code_of(premise).text, code_of(set ^ premise).text),
-                        g_strdup_printf("%u/%u = %s", candidate->count, covered,
-                                        adit_share_shown(confidence).text),
-                        {confidence >= least ? ADIT_INK : ADIT_MUTED, 0.92}, 1});
+        add_line(self, (Line){g_strdup_printf("%s → %s", code_of(premise).text,
+                                              code_of(set ^ premise).text),
+                              g_strdup_printf("%u/%u = %s", candidate->count, covered,
+                                              adit_share_shown(confidence).text),
+                              {confidence >= least ? ADIT_INK : ADIT_MUTED, 0.92},
+                              1});
     }
     if (least > 0)
         add_line(self, (Line){g_strdup_printf(_("Faint rules are below %s."),
                                               adit_share_shown(least).text),
-                              NULL, {ADIT_MUTED, 0.92, .lines = 2}, 6});
+                              NULL,
+                              {ADIT_MUTED, 0.92, .lines = 2},
+                              6});
 }
 
 static void tell_story(Lattice *self)
@@ -147,11 +150,14 @@ static void tell_story(Lattice *self)
     const AditCandidate *candidate =
         adit_lattice_get(self->lattice, adit_lattice_find(self->lattice, self->chosen));
     const gboolean joined = __builtin_popcountll(self->chosen) > 1;
-    add_line(self, (Line){g_strdup(code_of(self->chosen).text), NULL, {.size = 1.15, .bold = TRUE}});
+    add_line(self,
+             (Line){g_strdup(code_of(self->chosen).text), NULL, {.size = 1.15, .bold = TRUE}});
     for (guint64 rest = self->chosen; rest; rest &= rest - 1)
-        add_line(self, (Line){g_strdup_printf("%s: %s", code_of(rest & -rest).text,
-                                              name_of(self, rest)),
-                              NULL, {.size = 0.92, .lines = 3}, 1});
+        add_line(self,
+                 (Line){g_strdup_printf("%s: %s", code_of(rest & -rest).text, name_of(self, rest)),
+                        NULL,
+                        {.size = 0.92, .lines = 3},
+                        1});
     if (joined)
         add_line(self, (Line){tell_origin(self->chosen), NULL, {.lines = 3}, 10});
     add_line(self, (Line){tell_fate(self, candidate), NULL, {.lines = 6}, joined ? 2 : 10});
@@ -170,7 +176,7 @@ static void add_chips(Lattice *self)
             chip.candidate = *adit_lattice_get(lattice, frequent++);
         else if (self->rare_items > MOST_RARE_ITEMS)
             continue;
-        chip.label = g_strdup_printf("%s%s%s %u", code_of(chip.candidate.set).text,
+        chip.label = g_strdup_printf("%s%s%s · %u", code_of(chip.candidate.set).text,
                                      chip.candidate.set ? ": " : "", adit_item_name(items, item),
                                      chip.candidate.count);
         g_array_append_val(self->chips, chip);
@@ -239,9 +245,10 @@ static double lay_out_levels(Lattice *self, const AditCanvas *canvas)
             if (strlen(chips[end].label) > strlen(longest->label))
                 longest = &chips[end];
         g_autofree char *heading = level_heading(self, first, end);
-        y += gap + adit_draw_text(canvas, heading, (AditPoint){area.x, y},
-                                  (AditTextStyle){.size = 0.92, .bold = TRUE, .max_width = area.width})
-                       .height;
+        y += gap +
+             adit_draw_text(canvas, heading, (AditPoint){area.x, y},
+                            (AditTextStyle){.size = 0.92, .bold = TRUE, .max_width = area.width})
+                 .height;
         const double least =
             adit_text_width(canvas, longest->label, (AditTextStyle){.size = CHIP_TEXT_SIZE}) +
             (4 + MIN(level_of(longest), 4)) * gap;
@@ -271,12 +278,12 @@ static void draw_links(const Lattice *self, const AditCanvas *canvas)
     for (const Chip *chip = chips; chip < chosen; chip++) {
         if (!is_parent(chip->candidate.set, self->chosen))
             continue;
-        const gboolean joined = (chip->candidate.set ^ self->chosen) >= adit_set_last(self->chosen ^ last);
+        const gboolean joined =
+            (chip->candidate.set ^ self->chosen) >= adit_set_last(self->chosen ^ last);
         cairo_set_dash(canvas->cr, (const double[]){4, 3}, joined ? 0 : 2, 0);
         adit_draw_line(canvas,
                        (AditPoint){adit_rect_centre(chip->box).x, chip->box.y + chip->box.height},
-                       (AditPoint){adit_rect_centre(chosen->box).x, chosen->box.y},
-                       adit_faded(ADIT_INK, 0.6), 1.3);
+                       (AditPoint){adit_rect_centre(chosen->box).x, chosen->box.y}, ADIT_INK, 1.3);
     }
     cairo_set_dash(canvas->cr, NULL, 0, 0);
 }
@@ -284,6 +291,7 @@ static void draw_links(const Lattice *self, const AditCanvas *canvas)
 static double draw_levels(Lattice *self, const AditCanvas *canvas)
 {
     const double bottom = lay_out_levels(self, canvas);
+    draw_links(self, canvas);
     for (guint i = 0; i < self->chips->len; i++) {
         const Chip *chip = &g_array_index(self->chips, Chip, i);
         if (!adit_rects_overlap(chip->box, self->levels.area))
@@ -291,18 +299,21 @@ static double draw_levels(Lattice *self, const AditCanvas *canvas)
         const gboolean chosen = chip->candidate.set == self->chosen;
         const gboolean marked = chosen || is_parent(chip->candidate.set, self->chosen);
         adit_path_rounded(canvas, chip->box, adit_scaled(canvas, 4));
-        adit_finish_path(canvas, fate_paint(chip->candidate.fate), marked ? ADIT_INK : (AditPaint){0},
-                         chosen ? 2 : 1);
+        adit_set_paint(canvas, adit_faded(ADIT_PAPER, 0.8)); /* the links pass behind */
+        cairo_fill_preserve(canvas->cr);
+        adit_finish_path(canvas, fate_paint(chip->candidate.fate),
+                         marked ? ADIT_INK : (AditPaint){0}, chosen ? 2 : 1);
         const gboolean pruned = chip->candidate.fate == ADIT_CANDIDATE_PRUNED;
-        const AditRect text = adit_draw_text(
-            canvas, chip->label, adit_rect_centre(chip->box),
-            (AditTextStyle){pruned ? ADIT_MUTED : ADIT_INK, CHIP_TEXT_SIZE, 0.5, 0.5, chip->box.width});
+        const AditRect text =
+            adit_draw_text(canvas, chip->label, adit_rect_centre(chip->box),
+                           (AditTextStyle){pruned ? ADIT_MUTED : ADIT_INK, CHIP_TEXT_SIZE, 0.5, 0.5,
+                                           chip->box.width});
         const double middle = adit_rect_centre(text).y;
         if (pruned)
             adit_draw_line(canvas, (AditPoint){text.x - 2, middle},
-                           (AditPoint){text.x + text.width + 2, middle}, adit_faded(ADIT_MUTED, 0.6), 1);
+                           (AditPoint){text.x + text.width + 2, middle},
+                           adit_faded(ADIT_MUTED, 0.6), 1);
     }
-    draw_links(self, canvas);
     return bottom;
 }
 
@@ -340,7 +351,9 @@ static void draw_pane(Lattice *self, const AditCanvas *canvas, Pane *pane,
         return;
     const double share = area.height / height;
     adit_path_rounded(
-        canvas, (AditRect){area.x + area.width + 2, area.y + pane->offset * share, 4, area.height * share}, 2);
+        canvas,
+        (AditRect){area.x + area.width + 2, area.y + pane->offset * share, 4, area.height * share},
+        2);
     adit_finish_path(canvas, adit_faded(ADIT_MUTED, 0.6), (AditPaint){0}, 0);
 }
 
@@ -348,7 +361,8 @@ static void draw(AditFigure *figure, const AditCanvas *canvas, AditRect bounds)
 {
     Lattice *self = (Lattice *)figure;
     AditRect area = adit_rect_inset(bounds, adit_scaled(canvas, 10));
-    const double side = MIN(adit_scaled(canvas, 170), area.width / 3), gap = adit_scaled(canvas, 18);
+    const double side = MIN(adit_scaled(canvas, 170), area.width / 3),
+                 gap = adit_scaled(canvas, 18);
     self->side.area = (AditRect){area.x + area.width - side, area.y, side, area.height};
     area.width -= side + gap;
     self->levels.area = adit_legend_draw(self->legend, canvas, area);
@@ -390,7 +404,8 @@ static gboolean move(AditFigure *figure, AditMove movement)
     Lattice *self = (Lattice *)figure;
     Pane *pane = movement.at.x >= self->side.area.x ? &self->side : &self->levels;
     const double former = pane->offset;
-    const double wanted = former - movement.shift.y - (movement.wheel ? 300 * log(movement.zoom) : 0);
+    const double wanted =
+        former - movement.shift.y - (movement.wheel ? 300 * log(movement.zoom) : 0);
     pane->offset = movement.reset ? 0 : CLAMP(wanted, 0, pane->overflow);
     return pane->offset != former;
 }
@@ -421,7 +436,8 @@ static void clear(AditFigure *figure)
 static AditFigure *build(const AditScene *scene, const AditSettings *settings, const AditJob *job,
                          GError **error)
 {
-    static const AditFigureClass class = {sizeof(Lattice), clear, draw, hit_test, NULL, move, follow};
+    static const AditFigureClass class = {sizeof(Lattice), clear, draw, hit_test, NULL, move,
+                                          follow};
     const AditRuleModel *model = adit_scene_rules(scene);
     GError *failure = NULL;
     g_autoptr(AditLattice) lattice = adit_lattice_new(model->items, model->filter.min_count,

@@ -63,8 +63,8 @@ static guint count_typed_cells(const Body *body, guint row, gboolean (*passes)(c
 {
     guint count = 0;
     for (guint column = 0; column < body->sample->width; column++)
-        count += body->is_typed[column] &&
-                 passes(adit_sample_cell(&body->sample->rows[row], column));
+        count +=
+            body->is_typed[column] && passes(adit_sample_cell(&body->sample->rows[row], column));
     return count;
 }
 
@@ -181,9 +181,9 @@ static const char *line_before(const char *begin, const char *at)
 
 static gboolean is_total(const AditSample *sample, const AditSampleRow *row)
 {
-    static const char *const words[] = {"total",   "totals", "grand total", "sum",   "σύνολο",
-                                        "συνολο",  "ukupno", "summe",       "gesamt", "totale",
-                                        "totaal",  "итого",  "razem",       NULL};
+    static const char *const words[] = {"total",  "totals", "grand total", "sum",    "σύνολο",
+                                        "συνολο", "ukupno", "summe",       "gesamt", "totale",
+                                        "totaal", "итого",  "razem",       NULL};
     const char *first = first_filled(row);
     g_autofree char *word = g_utf8_strdown(first, -1);
     word[strcspn(word, ":")] = '\0';
@@ -280,7 +280,8 @@ static gboolean has_row_names(const AditSample *sample, guint header)
 static void name_columns(AditLayout *layout, const AditSample *sample, guint top, guint count)
 {
     const guint shift = count == 1 && sample->least_width == 0 && has_row_names(sample, top);
-    layout->width = MAX(count ? sample->rows[top].cells->len + shift : sample->width, sample->least_width);
+    layout->width =
+        MAX(count ? sample->rows[top].cells->len + shift : sample->width, sample->least_width);
     layout->columns = g_new0(AditColumnPlan, layout->width);
     for (guint column = 0; column < layout->width; column++)
         layout->columns[column].name = column_name(sample->rows + top, count, column - shift);
@@ -320,6 +321,8 @@ static char find_point(const AditLayout *layout, const AditSource *source, const
 {
     if (!adit_settings_is(source->options, "decimal", "auto"))
         return adit_settings_is(source->options, "decimal", "comma") ? ',' : '.';
+    if (sample->least_width > 0)
+        return '.';
     guint points = 0, commas = 0;
     const char *doubtful = NULL;
     for (const AditSampleRow *row = sample->rows; row < sample->rows + sample->count; row++) {
@@ -363,7 +366,8 @@ static void guess_types(AditLayout *layout, const AditSample *sample)
     }
 }
 
-gboolean adit_layout_find(AditLayout *layout, const AditSource *source, AditSample *sample, GError **error)
+gboolean adit_layout_find(AditLayout *layout, const AditSource *source, AditSample *sample,
+                          GError **error)
 {
     find_end(layout, source, sample);
     adit_sample_cut(sample, layout->end);

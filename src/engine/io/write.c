@@ -6,8 +6,13 @@
 #include "engine/io/writers.h"
 #include "engine/table/sparse-rows.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     CELLS_PER_BLOCK = 1 << 14,
@@ -128,12 +133,14 @@ static gboolean prepare(Writing *writing, GError **error)
         if (type == ADIT_STRING)
             g_array_append_val(writing->strings, column);
         for (gsize entry = 0; type == ADIT_DATE && entry < stored->stored; entry++)
-            precisions[column] = MAX(precisions[column], adit_date_precision(stored->values[entry]));
+            precisions[column] =
+                MAX(precisions[column], adit_date_precision(stored->values[entry]));
     }
     gsize cells = table->columns;
     if (writing->writer->may_be_sparse && 2 * sparse_columns > table->columns) {
         const AditJob aside = adit_job_aside(writing->output.job);
-        if (!(writing->sparse = adit_sparse_rows_new(table, columns, table->columns, &aside, error)))
+        if (!(writing->sparse =
+                  adit_sparse_rows_new(table, columns, table->columns, &aside, error)))
             return FALSE;
         cells = writing->sparse->starts[table->rows] / MAX(table->rows, 1);
     }
@@ -151,8 +158,8 @@ static gboolean put(GOutputStream *stream, const char *text, gsize length, GErro
 static gboolean write_stream(const AditTable *table, const AditWriter *writer,
                              GOutputStream *stream, const AditJob *job, GError **error)
 {
-    g_auto(Writing) writing = {{table, job}, writer,
-                               .strings = g_array_new(FALSE, FALSE, sizeof(guint32))};
+    g_auto(Writing) writing = {
+        {table, job}, writer, .strings = g_array_new(FALSE, FALSE, sizeof(guint32))};
     if (!prepare(&writing, error))
         return FALSE;
     writer->head(&writing.output, writing.blocks[0]);
@@ -195,11 +202,41 @@ GBytes *adit_write_bytes(const AditTable *table, const char *format, const AditJ
 static gboolean write_packed(const AditTable *table, const AditWriter *writer,
                              GOutputStream *stream, const AditJob *job, GError **error)
 {
-    g_autoptr(GZlibCompressor) zlib = g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, GZIP_LEVEL);
+    g_autoptr(GZlibCompressor) zlib =
+        g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, GZIP_LEVEL);
     g_autoptr(GOutputStream) packer = g_converter_output_stream_new(stream, G_CONVERTER(zlib));
     g_filter_output_stream_set_close_base_stream(G_FILTER_OUTPUT_STREAM(packer), FALSE);
     return write_stream(table, writer, packer, job, error) &&
            g_output_stream_close(packer, NULL, error);
+}
+
+/* The draft lies beside the target and has its permissions. */
+static GOutputStream *open_draft(GFile *draft, GFile *target, GError **error)
+{
+    const char *path = g_file_peek_path(target);
+    if (path && g_access(path, W_OK) != 0 && errno != ENOENT) {
+        g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(errno), g_strerror(errno));
+        return NULL;
+    }
+    GFileOutputStream *stream = g_file_create(draft, G_FILE_CREATE_NONE, NULL, error);
+    g_autoptr(GFileInfo) former =
+        g_file_query_info(target, G_FILE_ATTRIBUTE_UNIX_MODE, 0, NULL, NULL);
+    if (stream && former)
+        g_file_set_attributes_from_info(draft, former, 0, NULL, NULL);
+    return G_OUTPUT_STREAM(stream);
+}
+
+/* A former file is given up only once the draft is on the disk. */
+static gboolean publish(GFile *draft, GFile *target, GError **error)
+{
+    const char *path = g_file_peek_path(draft);
+    const int descriptor =
+        path && g_file_query_exists(target, NULL) ? g_open(path, O_RDONLY | O_CLOEXEC, 0) : -1;
+    if (descriptor >= 0) {
+        g_fsync(descriptor);
+        g_close(descriptor, NULL);
+    }
+    return g_file_move(draft, target, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, error);
 }
 
 gboolean adit_write_file(const AditTable *table, GFile *file, const AditJob *job, GError **error)
@@ -215,19 +252,24 @@ gboolean adit_write_file(const AditTable *table, GFile *file, const AditJob *job
                          _("%s: The name must end in .arff, .xrff, .csv or .tsv, with or without "
                            ".gz"),
                          shown);
-    const gboolean existed = g_file_query_exists(file, NULL);
-    g_autoptr(GOutputStream) stream =
-        G_OUTPUT_STREAM(g_file_replace(file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error));
-    if (!stream)
-        return FALSE;
-    if ((packed ? write_packed : write_stream)(table, writer, stream, job, error) &&
-        g_output_stream_close(stream, NULL, error))
+    /* A link keeps pointing at the file. */
+    char *real = g_file_peek_path(file) ? realpath(g_file_peek_path(file), NULL) : NULL;
+    g_autoptr(GFile) target = real ? g_file_new_for_path(real) : g_object_ref(file);
+    free(real);
+    g_autoptr(GFile) folder = g_file_get_parent(target);
+    g_autofree char *draft_name = g_strdup_printf(".adit-%08x.part", g_random_int());
+    g_autoptr(GFile) draft = g_file_get_child(folder, draft_name);
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GOutputStream) stream = open_draft(draft, target, &failure);
+    if (stream && (packed ? write_packed : write_stream)(table, writer, stream, job, &failure) &&
+        g_output_stream_close(stream, NULL, &failure) && publish(draft, target, &failure))
         return TRUE;
-    /* Closing a replacement under a cancellation discards it. */
-    g_autoptr(GCancellable) discard = g_cancellable_new();
-    g_cancellable_cancel(discard);
-    g_output_stream_close(stream, discard, NULL);
-    if (!existed)
-        g_file_delete(file, NULL, NULL);
-    return FALSE;
+    if (stream)
+        g_file_delete(draft, NULL, NULL);
+    /* GIO's message names the draft, and ends with the cause. */
+    const char *colon = strrchr(failure->message, ':');
+    if (failure->domain == ADIT_ERROR)
+        return adit_fail(error, failure->code, "%s", failure->message);
+    return adit_fail(error, ADIT_ERROR_DATA, _("%s: Cannot save: %s"), shown,
+                     colon && colon[1] ? colon + 2 : failure->message);
 }

@@ -1,0 +1,22 @@
+/* What xlsx and ods share: a sheet is chosen and written out as tab-separated text, so that its
+ * header, titles and types are found as in any other table. */
+#pragma once
+
+#include "engine/io/source.h"
+
+typedef struct AditSheet AditSheet;
+
+/* Announces every sheet in order with adit_sheet_enter(), and puts the cells of the wanted one. */
+typedef gboolean AditWorkbookReader(const AditSource *source, AditSheet *sheet, GError **error);
+
+AditTable *adit_read_workbook(AditSource *source, AditWorkbookReader *read, GError **error);
+
+/* Returns whether the cells are wanted. */
+gboolean adit_sheet_enter(AditSheet *sheet, const char *name, gboolean is_active);
+
+/* Cells come row by row, counted from 0. A number has a decimal point. */
+gboolean adit_sheet_put(AditSheet *sheet, guint64 row, guint64 column, const char *text,
+                        gboolean is_number, GError **error);
+
+/* Copies the last row, if it is @row, to the @count rows below it. */
+gboolean adit_sheet_repeat(AditSheet *sheet, guint64 row, guint64 count, GError **error);

@@ -1,1 +1,2 @@
-view_sources += files()
+view_sources += files('concepts.c')
+plot_sources += files('row-spans.c', 'tree-figure.c', 'tree-layout.c')

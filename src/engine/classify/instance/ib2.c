@@ -14,7 +14,7 @@ const AditScheme adit_ib2_scheme = {
     .help = N_("Keeps only the rows that those kept so far get wrong."),
     .citation = "Aha, Kibler and Albert 1991",
     .traits = ADIT_TAKES_ANY | ADIT_NOMINAL_CLASS,
-    .options = (const AditOption[]){ADIT_ROW_ORDER_OPTIONS, ADIT_DISTANCE_OPTIONS, {0}},
+    .options = (const AditOption[]){ADIT_ROW_ORDER_OPTIONS("1"), ADIT_DISTANCE_OPTIONS, {0}},
     .memory = adit_lazy_model_memory,
     .fit = fit,
 };

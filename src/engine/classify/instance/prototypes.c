@@ -41,6 +41,7 @@ typedef struct {
     double *costs;      /* shelf after shelf */
     gsize *starts;      /* of each shelf's costs */
     Evidence *evidence; /* class by class */
+    guint8 *stored;     /* a row each: whether it is or was a prototype */
 } Learner;
 
 static void clear_learner(Learner *self)
@@ -50,6 +51,7 @@ static void clear_learner(Learner *self)
     g_free(self->costs);
     g_free(self->starts);
     g_free(self->evidence);
+    g_free(self->stored);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Learner, clear_learner)
 
@@ -116,17 +118,21 @@ static void update_records(Learner *self, guint actual, double reach)
     }
 }
 
-/* The squares add up to 1, or a class with small weights would be near to everything. */
-static void set_weights(const Evidence *evidence, guint dimensions, double *squared_weights)
+/* Scaled so that two random rows are on average as far apart as without weights. Otherwise a class
+ * whose weights are small, or lie on attributes that seldom vary, would be near to everything. */
+static void set_weights(const AditSpace *space, const Evidence *evidence, double *squared_weights)
 {
-    double sum = 0;
-    for (guint d = 0; d < dimensions; d++) {
+    double plain = 0;
+    double weighted = 0;
+    for (guint d = 0; d < space->dimensions; d++) {
         const double share = evidence[d].total > 0 ? evidence[d].support / evidence[d].total : 0;
         const double weight = MAX(share - 0.5, 0);
-        sum += squared_weights[d] = weight * weight;
+        squared_weights[d] = weight * weight;
+        plain += space->dimension[d].variance;
+        weighted += space->dimension[d].variance * squared_weights[d];
     }
-    for (guint d = 0; d < dimensions; d++)
-        squared_weights[d] = sum > 0 ? squared_weights[d] / sum : 1.0 / dimensions;
+    for (guint d = 0; d < space->dimensions; d++)
+        squared_weights[d] = weighted > 0 ? squared_weights[d] * plain / weighted : 1;
 }
 
 static void weigh_evidence(Learner *self, guint class, guint actual, Choice neighbour)
@@ -146,13 +152,11 @@ static void weigh_evidence(Learner *self, guint class, guint actual, Choice neig
         evidence[d].support += step * (actual == neighbour.class ? 1 - gap : gap);
         evidence[d].total += step;
     }
-    set_weights(evidence, space->dimensions, store->shelves[class].squared_weights);
+    set_weights(space, evidence, store->shelves[class].squared_weights);
 }
 
 static gboolean learn_row(Learner *self, guint32 row, guint actual, GError **error)
 {
-    self->class_counts[actual]++;
-    self->seen++;
     const Choice predictor = choose_predictor(self);
     if (predictor.place >= 0 && self->level >= ADIT_IB4) {
         weigh_evidence(self, actual, actual, predictor);
@@ -161,7 +165,8 @@ static gboolean learn_row(Learner *self, guint32 row, guint actual, GError **err
     }
     if (predictor.place >= 0 && self->level >= ADIT_IB3)
         update_records(self, actual, predictor.cost);
-    return (predictor.place >= 0 && predictor.class == actual) ||
+    self->stored[row] = predictor.place < 0 || predictor.class != actual;
+    return !self->stored[row] ||
            adit_prototype_store_add(self->model->store, actual, row, self->point, error);
 }
 
@@ -193,14 +198,16 @@ static gboolean prepare(Learner *self, const AditSettings *settings, gsize rows,
     self->class_counts = adit_new(double, store->classes, error);
     self->point = adit_new(double, dimensions, error);
     self->costs = adit_new(double, rows + ADIT_LANES, error);
+    self->stored = adit_new(guint8, rows, error);
     self->starts = adit_new(gsize, store->classes + 1, error);
     self->evidence = adit_new(Evidence, (store->classes * dimensions), error);
-    if (!self->class_counts || !self->point || !self->costs || !self->starts || !self->evidence)
+    if (!self->class_counts || !self->point || !self->costs || !self->starts || !self->evidence ||
+        !self->stored)
         return FALSE;
     for (guint c = 0; self->level >= ADIT_IB4 && c < store->classes; c++) {
         if (!(store->shelves[c].squared_weights = adit_new(double, dimensions, error)))
             return FALSE;
-        set_weights(self->evidence, dimensions, store->shelves[c].squared_weights);
+        set_weights(store->space, self->evidence, store->shelves[c].squared_weights);
     }
     return TRUE;
 }
@@ -298,12 +305,19 @@ AditModel *adit_fit_prototypes(AditPrototypeLevel level, const AditSettings *set
         !(learner.model->store = adit_prototype_store_new(points, model->outputs, error)) ||
         !prepare(&learner, settings, table->rows, error))
         return NULL;
-    for (gsize i = 0; i < table->rows; i++) {
-        const double actual = adit_table_value(table, order[i], table->class_column);
-        adit_points_get(points, order[i], learner.point);
-        if (!adit_job_check(job, error) || !learn_row(&learner, order[i], (guint)actual, error))
+    const gsize turns = table->rows * adit_settings_integer(settings, "passes");
+    for (gsize turn = 0; turn < turns; turn++) {
+        const guint32 row = order[turn % table->rows];
+        const guint actual = (guint)adit_table_value(table, row, table->class_column);
+        if (turn < table->rows) {
+            learner.class_counts[actual]++;
+            learner.seen++;
+        }
+        adit_points_get(points, row, learner.point);
+        if (!adit_job_check(job, error) ||
+            (!learner.stored[row] && !learn_row(&learner, row, actual, error)))
             return NULL;
-        adit_job_set_progress(job, pow((double)i / table->rows, 2));
+        adit_job_set_progress(job, pow((double)turn / turns, 2));
     }
     keep_acceptable(&learner);
     return g_steal_pointer(&model);

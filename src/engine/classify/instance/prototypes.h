@@ -12,9 +12,21 @@ typedef enum {
     ADIT_IB5, /* compares only the values that both rows have */
 } AditPrototypeLevel;
 
-#define ADIT_ROW_ORDER_OPTIONS                                                                     \
-    {"shuffle", N_("Shuffle the rows"), N_("Rows sorted by class mislead this learner"),           \
-     ADIT_OPTION_BOOLEAN, "true"},                                                                 \
+#define ADIT_ROW_ORDER_OPTIONS(passes)                                                             \
+    {                                                                                              \
+        "passes",                                                                                  \
+        N_("Passes"),                                                                              \
+        N_("How often the rows are gone through"),                                                 \
+        ADIT_OPTION_INTEGER,                                                                       \
+        passes,                                                                                    \
+        1,                                                                                         \
+        100},                                                                                      \
+        {"shuffle",                                                                                \
+         N_("Shuffle the rows"),                                                                   \
+         N_("Rows sorted by class mislead this learner"),                                          \
+         ADIT_OPTION_BOOLEAN,                                                                      \
+         "true",                                                                                   \
+         .advanced = TRUE},                                                                        \
         ADIT_SEED_OPTION
 
 #define ADIT_RECORD_OPTIONS                                                                        \

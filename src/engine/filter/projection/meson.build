@@ -1,2 +1,2 @@
 scheme_sources += files('pca.c', 'ica.c', 'nmf.c')
-engine_sources += files('features.c', 'hals.c', 'project.c', 'projection.c')
+engine_sources += files('correlations.c', 'features.c', 'hals.c', 'project.c', 'projection.c')

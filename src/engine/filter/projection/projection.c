@@ -48,6 +48,16 @@ double adit_projection_share(const AditProjection *projection, gsize component)
     return MIN(variance_along(projection, component) / projection->features->variance, 1);
 }
 
+char *adit_component_title(const AditProjection *projection, gsize component)
+{
+    g_autofree char *name = adit_projection_name(projection, component);
+    return projection->spectrum
+               ? g_strdup_printf(
+                     _("%s (%s of the variance)"), name,
+                     adit_share_shown(adit_projection_share(projection, component)).text)
+               : g_steal_pointer(&name);
+}
+
 guint32 *adit_projection_ranking(const AditProjection *projection, gsize component, GError **error)
 {
     const gsize size = projection->features->count;
@@ -63,10 +73,10 @@ GPtrArray *adit_projection_scores(const AditProjection *projection, const AditTa
     const gboolean parts = projection->kind == ADIT_PROJECTION_NMF;
     const AditJob projecting = adit_job_part(job, 0, parts ? 0.3 : 1);
     const AditJob solving = adit_job_part(job, 0.3, 1);
-    g_autoptr(GPtrArray) scores = adit_features_project(
-        projection->features, table,
-        projection->unmixing ? projection->unmixing : projection->patterns, projection->count,
-        &projecting, error);
+    g_autoptr(GPtrArray) scores =
+        adit_features_project(projection->features, table,
+                              projection->unmixing ? projection->unmixing : projection->patterns,
+                              projection->count, &projecting, error);
     const AditMatrix patterns =
         adit_matrix(projection->patterns, projection->count, projection->features->count);
     if (!scores || (parts && !adit_hals_solve(patterns, scores, &solving, error)))

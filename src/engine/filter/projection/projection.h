@@ -15,9 +15,9 @@ typedef struct {
     AditModel model;
     AditProjectionKind kind;
     AditFeatures *features;
-    gsize count;      /* of components */
-    double *patterns; /* a row a component and a value a feature: loadings, mixing or parts */
-    double *unmixing; /* ICA: the same shape, and gives the scores */
+    gsize count;       /* of components */
+    double *patterns;  /* a row a component and a value a feature: loadings, mixing or parts */
+    double *unmixing;  /* ICA: the same shape, and gives the scores */
     AditSvd *spectrum; /* PCA: the squares for the scree plot, without vectors */
     double error;      /* the Frobenius norm of what the training rows lose */
     guint iterations;
@@ -56,6 +56,9 @@ char *adit_projection_name(const AditProjection *projection, gsize component);
 
 /* The share of the variance that a principal component explains; below `spectrum->known`. */
 double adit_projection_share(const AditProjection *projection, gsize component);
+
+/* The name with that share, if there is one, for an axis. Free with g_free(). */
+char *adit_component_title(const AditProjection *projection, gsize component);
 
 /* The features by falling size in a component's pattern. Free with g_free(). */
 guint32 *adit_projection_ranking(const AditProjection *projection, gsize component, GError **error);

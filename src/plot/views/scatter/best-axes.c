@@ -5,6 +5,7 @@
 #include "engine/base/random.h"
 #include "engine/base/sort.h"
 #include "engine/math/simd.h"
+#include "plot/canvas.h"
 
 #include <math.h>
 
@@ -16,6 +17,8 @@ enum {
     /* Rarer labels of a nominal attribute share their counters. */
     LABEL_SLOTS = 32,
 };
+
+static const double LINE_CORRELATION = 0.985;
 
 typedef struct {
     const AditTable *table;
@@ -99,6 +102,20 @@ static void score_columns(const Ranking *ranking, const AditChunk *chunk)
         ranking->unexplained[i] = unexplained_share(ranking, ranking->columns[i]);
 }
 
+static gboolean is_line(const double *x, const double *y, gsize count)
+{
+    AditPoint mean = {0, 0};
+    for (gsize i = 0; i < count; i++)
+        mean = (AditPoint){mean.x + x[i] / count, mean.y + y[i] / count};
+    double xx = 0, xy = 0, yy = 0;
+    for (gsize i = 0; i < count; i++) {
+        xx += (x[i] - mean.x) * (x[i] - mean.x);
+        xy += (x[i] - mean.x) * (y[i] - mean.y);
+        yy += (y[i] - mean.y) * (y[i] - mean.y);
+    }
+    return xy * xy >= LINE_CORRELATION * LINE_CORRELATION * xx * yy || MIN(xx, yy) < 1e-12;
+}
+
 ADIT_VECTORISED static void score_pairs(const Ranking *ranking, const AditChunk *chunk)
 {
     AditAxesScore *pair = &g_array_index(ranking->pairs, AditAxesScore, chunk->begin);
@@ -127,6 +144,7 @@ ADIT_VECTORISED static void score_pairs(const Ranking *ranking, const AditChunk 
         agreeing += (double)alike / MAX(near, 1);
     }
     pair->score = agreeing / ranking->rows;
+    pair->redundant = is_line(x, y, ranking->rows);
 }
 
 static Ranking *ranking_new(const AditTable *table, const AditTable *groups, guint column,
@@ -180,9 +198,11 @@ gboolean adit_rank_columns(const AditTable *table, GArray *columns, const AditTa
 
 static int by_falling_score(gconstpointer left, gconstpointer right)
 {
-    const double a = ((const AditAxesScore *)left)->score;
-    const double b = ((const AditAxesScore *)right)->score;
-    return (a < b) - (a > b);
+    const AditAxesScore *a = left;
+    const AditAxesScore *b = right;
+    if (a->redundant != b->redundant)
+        return a->redundant - b->redundant;
+    return (a->score < b->score) - (a->score > b->score);
 }
 
 GArray *adit_rank_axes(const AditTable *table, const AditTable *groups, guint groups_column,
@@ -209,8 +229,9 @@ GArray *adit_rank_axes(const AditTable *table, const AditTable *groups, guint gr
         return NULL;
     for (guint i = 0; i < pairs->len; i++) {
         AditAxesScore *pair = &g_array_index(pairs, AditAxesScore, i);
-        *pair = (AditAxesScore){MIN(columns[pair->x], columns[pair->y]),
-                                MAX(columns[pair->x], columns[pair->y]), pair->score};
+        *pair =
+            (AditAxesScore){MIN(columns[pair->x], columns[pair->y]),
+                            MAX(columns[pair->x], columns[pair->y]), pair->score, pair->redundant};
     }
     g_array_sort(pairs, by_falling_score);
     return g_steal_pointer(&pairs);

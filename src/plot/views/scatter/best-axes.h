@@ -9,10 +9,11 @@ typedef struct {
     guint x;
     guint y;
     double score; /* the share of a row's nearest neighbours in the plot that are in its group */
+    gboolean redundant; /* the two are so correlated that the plot is a line */
 } AditAxesScore;
 
-/* At least one AditAxesScore, the best first. Without @groups, the one pair is the first two
- * attributes and its score NAN. */
+/* At least one AditAxesScore, the best first and redundant ones last. Without @groups, the one pair
+ * is the first two attributes and its score NAN. */
 GArray *adit_rank_axes(const AditTable *table, const AditTable *groups, guint groups_column,
                        const AditJob *job, GError **error);
 

@@ -1,5 +1,6 @@
 #include "plot/views/scatter/choices.h"
 
+#include "engine/table/builder.h"
 #include "plot/views/scatter/best-axes.h"
 
 gboolean adit_choose_colour(const AditScene *scene, const AditSettings *settings,
@@ -63,6 +64,24 @@ gboolean adit_scene_has_inputs(const AditScene *scene, guint types, guint count)
     for (guint i = 0; i < table->input_count && count > 0; i++)
         count -= (ADIT_TYPE_BIT(table->attributes[table->inputs[i]]->type) & types) != 0;
     return count == 0;
+}
+
+AditTable *adit_table_with_groups(const AditTable *table, AditChannel colour, gint *column,
+                                  GError **error)
+{
+    const guint groups = adit_channel_groups(colour);
+    *column = groups > 0 && groups <= ADIT_MOST_COLOURS ? (gint)colour.column : -1;
+    if (*column < 0 || colour.table == table)
+        return adit_table_ref(table);
+    *column += table->columns;
+    return adit_table_beside(table, colour.table, error);
+}
+
+char *adit_missing_rows_note(gsize count)
+{
+    return g_strdup_printf(adit_plural("%s row is hidden by a missing value.",
+                                       "%s rows are hidden by missing values.", count),
+                           adit_count_shown(count).text);
 }
 
 void adit_note_append(char **note, char *sentence)

@@ -37,6 +37,14 @@ GArray *adit_choose_attributes(const AditScene *scene, const AditSettings *setti
 /* Whether the scene's table has at least @count inputs of the ADIT_TYPE_BIT()s in @types. */
 gboolean adit_scene_has_inputs(const AditScene *scene, guint types, guint count);
 
+/* @table with the nominal @colour as one of its columns, for what takes both from one table. Sets
+ * @column to that, or to -1 if there are no groups or too many to draw apart. */
+AditTable *adit_table_with_groups(const AditTable *table, AditChannel colour, gint *column,
+                                  GError **error);
+
+/* Says that missing values hide @count rows. Free with g_free(). */
+char *adit_missing_rows_note(gsize count);
+
 /* Appends @sentence, which it takes, to a figure's @note. */
 void adit_note_append(char **note, char *sentence);
 

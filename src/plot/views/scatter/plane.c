@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/catalog.h"
+#include "engine/filter/projection/projection.h"
 #include "engine/table/builder.h"
 #include "engine/table/match.h"
 #include "engine/table/roles.h"
@@ -68,8 +69,8 @@ AditPlane *adit_plane_of_projection(const AditTable *table, const char *scheme, 
     return plane;
 }
 
-AditPlane *adit_plane_for_groups(const AditTable *table, const AditTable *groups, guint groups_column,
-                                 const AditJob *job, GError **error)
+AditPlane *adit_plane_for_groups(const AditTable *table, const AditTable *groups,
+                                 guint groups_column, const AditJob *job, GError **error)
 {
     g_autoptr(GArray) pairs = adit_rank_axes(table, groups, groups_column, job, error);
     if (!pairs)
@@ -86,42 +87,59 @@ AditPlane *adit_plane_for_groups(const AditTable *table, const AditTable *groups
 
 AditChart *adit_plane_chart(const AditPlane *plane, char *description)
 {
-    return adit_chart_new(adit_axis_for(plane->attributes[0], plane->low.x, plane->high.x),
-                          adit_axis_for(plane->attributes[1], plane->low.y, plane->high.y), description);
+    AditAxis axes[] = {adit_axis_for(plane->attributes[0], plane->low.x, plane->high.x),
+                       adit_axis_for(plane->attributes[1], plane->low.y, plane->high.y)};
+    const AditProjection *projection = adit_projection_of(plane->projection);
+    g_autofree char *x = projection ? adit_component_title(projection, 0) : NULL;
+    g_autofree char *y =
+        projection ? adit_component_title(projection, projection->count > 1) : NULL;
+    if (projection) {
+        axes[0].title = x;
+        axes[1].title = y;
+    }
+    return adit_chart_new(axes[0], axes[1], description);
 }
 
 /* @rows under the attributes of the plane's table, missing wherever they have no such attribute. */
-static AditTable *conform(const AditPlane *plane, const AditTable *rows, const AditJob *job, GError **error)
+static AditTable *conform(const AditPlane *plane, const AditTable *rows, const AditJob *job,
+                          GError **error)
 {
     const AditTable *table = plane->table;
-    g_autoptr(AditTable) header = adit_table_with_role(table, table->inputs, table->input_count, ADIT_ROLE_IGNORED);
+    g_autoptr(AditTable) header =
+        adit_table_with_role(table, table->inputs, table->input_count, ADIT_ROLE_IGNORED);
     g_autoptr(AditTable) matched = adit_table_match(rows, header, job, error);
     if (!matched)
         return NULL;
     GPtrArray *attributes = g_ptr_array_new_with_free_func((GDestroyNotify)adit_attribute_unref);
     for (guint column = 0; column < table->columns; column++)
-        g_ptr_array_add(attributes, adit_attribute_ref((table->attributes[column]->role == ADIT_ROLE_INPUT ? table : matched)->attributes[column]));
+        g_ptr_array_add(attributes,
+                        adit_attribute_ref(
+                            (table->attributes[column]->role == ADIT_ROLE_INPUT ? table : matched)
+                                ->attributes[column]));
     return adit_table_with_attributes(matched, attributes);
 }
 
-AditPoint *adit_plane_place(const AditPlane *plane, const AditTable *rows, const AditJob *job, GError **error)
+AditPoint *adit_plane_place(const AditPlane *plane, const AditTable *rows, const AditJob *job,
+                            GError **error)
 {
     g_autoptr(AditTable) matched = conform(plane, rows, job, error);
-    g_autoptr(AditTable) placed = !matched            ? NULL
-                                  : plane->projection ? adit_model_apply(plane->projection, matched, job, error)
-                                                      : adit_table_ref(matched);
+    g_autoptr(AditTable) placed = !matched ? NULL
+                                  : plane->projection
+                                      ? adit_model_apply(plane->projection, matched, job, error)
+                                      : adit_table_ref(matched);
     AditPoint *points = placed ? adit_new(AditPoint, rows->rows, error) : NULL;
     if (!points)
         return NULL;
     const guint x = adit_table_find(placed, plane->attributes[0]->name);
     const guint y = adit_table_find(placed, plane->attributes[1]->name);
     for (gsize row = 0; row < rows->rows; row++)
-        points[row] = (AditPoint){adit_table_value(placed, row, x), adit_table_value(placed, row, y)};
+        points[row] =
+            (AditPoint){adit_table_value(placed, row, x), adit_table_value(placed, row, y)};
     return points;
 }
 
-AditPoint *adit_plane_slopes(const AditPlane *plane, const AditAttribute *const *attributes, guint count,
-                             AditPoint *origin, const AditJob *job, GError **error)
+AditPoint *adit_plane_slopes(const AditPlane *plane, const AditAttribute *const *attributes,
+                             guint count, AditPoint *origin, const AditJob *job, GError **error)
 {
     /* Row i has a 1 for attribute i, and the last row is all zeros. */
     g_autoptr(AditTableBuilder) builder = adit_table_builder_new("", count + 1);

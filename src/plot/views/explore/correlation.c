@@ -1,0 +1,111 @@
+#include "engine/base/memory.h"
+#include "engine/base/random.h"
+#include "engine/base/sort.h"
+#include "engine/filter/projection/correlations.h"
+#include "engine/math/algebra/factor.h"
+#include "plot/views/explore/heat-grid.h"
+#include "plot/views/scatter/choices.h"
+
+enum {
+    USUAL_ATTRIBUTES = 200,
+    MOST_ATTRIBUTES = 1000,
+};
+
+/* Friendly 2002: by angle in the plane of the two leading eigenvectors, starting after the widest
+ * gap, which puts attributes that move together side by side. */
+static guint32 *order_by_likeness(const double *correlations, guint count, const AditJob *job,
+                                  GError **error)
+{
+    g_autofree double *vectors = adit_new(double, (gsize)count *count, error);
+    g_autofree double *angles = adit_new(double, count, error);
+    if (!vectors || !angles)
+        return NULL;
+    for (gsize i = 0; i < (gsize)count * count; i++)
+        vectors[i] = isnan(correlations[i]) ? 0 : correlations[i];
+    if (!adit_symmetric_eigen(vectors, count, angles, job, error))
+        return NULL;
+    for (guint i = 0; i < count; i++)
+        angles[i] = isnan(correlations[(gsize)i * count + i])
+                        ? (double)NAN
+                        : atan2(vectors[count + i], vectors[i]);
+    double start = 0;
+    double widest = 0;
+    for (guint i = 0; i < count; i++) {
+        double gap = 2 * G_PI;
+        for (guint j = 0; j < count; j++)
+            gap = angles[j] != angles[i]
+                      ? fmin(gap, fmod(angles[i] - angles[j] + 2 * G_PI, 2 * G_PI))
+                      : gap;
+        if (gap > widest && !isnan(angles[i])) {
+            widest = gap;
+            start = angles[i];
+        }
+    }
+    for (guint i = 0; i < count; i++)
+        angles[i] = fmod(angles[i] - start + 2 * G_PI, 2 * G_PI);
+    return adit_sorted_order(angles, count, error);
+}
+
+static AditFigure *build(const AditScene *scene, const AditSettings *settings, const AditJob *job,
+                         GError **error)
+{
+    const AditTable *table = scene->table;
+    const AditChannel class = {table->class_column >= 0 ? table : NULL, table->class_column};
+    g_autofree char *note = NULL;
+    g_autoptr(GArray) columns = adit_choose_attributes(scene, settings, class, USUAL_ATTRIBUTES,
+                                                       MOST_ATTRIBUTES, &note, job, error);
+    if (!columns)
+        return NULL;
+    if (adit_settings_is_auto(settings, "attributes") && class.table &&
+        adit_attribute_is_numeric(adit_table_class(table)))
+        g_array_append_val(columns, class.column);
+    const guint count = columns->len;
+    g_autofree double *correlations = adit_correlations(table, columns, job, error);
+    g_autofree double *values = correlations ? adit_new(double, (gsize)count *count, error) : NULL;
+    if (!values)
+        return NULL;
+    g_autofree guint32 *order = adit_settings_is(settings, "order", "likeness") && count > 2
+                                    ? order_by_likeness(correlations, count, job, error)
+                                    : adit_permutation(count, NULL, error);
+    if (!order)
+        return NULL;
+    g_autoptr(AditLabels) names = adit_labels_new();
+    for (gsize i = 0; i < count; i++) {
+        adit_labels_add_distinct(names,
+                                 table->attributes[g_array_index(columns, guint, order[i])]->name);
+        for (gsize j = 0; j < count; j++)
+            values[i * count + j] = correlations[(gsize)order[i] * count + order[j]];
+    }
+    const AditHeatGrid grid = {values, names, names, _("Correlation"), ADIT_PAINT_DIVERGING,
+                               1,      TRUE};
+    AditChart *chart = adit_heat_grid_chart(
+        &grid, g_strdup(_("The correlation of each pair of attributes")), error);
+    if (chart)
+        chart->note = g_steal_pointer(&note);
+    return (AditFigure *)chart;
+}
+
+static gboolean suits(const AditScene *scene)
+{
+    return adit_scene_has_inputs(scene, ADIT_NUMERIC_TYPES, 2);
+}
+
+static const AditChoice orders[] = {
+    {"likeness", N_("By likeness")}, {"file", N_("As in the data")}, {0}};
+
+static const AditOption options[] = {
+    ADIT_SHOWN_ATTRIBUTES_OPTION(ADIT_NUMERIC_TYPES),
+    {"order", N_("Order"), N_("Likeness puts correlated attributes together"), ADIT_OPTION_CHOICE,
+     "likeness", .choices = orders},
+    {0},
+};
+
+const AditView adit_correlation_view = {
+    .id = "correlation",
+    .title = N_("Correlation"),
+    .help = N_("How closely each pair of numeric attributes moves together."),
+    .places = ADIT_IN_VISUALIZE,
+    .options = options,
+    .suits = suits,
+    .build = build,
+};

@@ -20,6 +20,7 @@ foreach folder : [
   'distribution',
   'classify',
   'model',
+  'instance',
   'scatter',
   'mixture',
   'map',

@@ -34,6 +34,8 @@ typedef enum {
     ADIT_IN_ASSOCIATE = 1 << 2,
     ADIT_IN_CLUSTER = 1 << 3,
     ADIT_IN_VISUALIZE = 1 << 4,
+    /* The narrow inspector of the Classify tab, as the arithmetic of its query row. */
+    ADIT_IN_QUERY = 1 << 5,
 } AditPlaces;
 
 /* Texts are static and untranslated. */
@@ -42,7 +44,8 @@ typedef struct {
     const char *title; /* a word or two, for a tab */
     const char *help;  /* one sentence */
     AditPlaces places;
-    const AditOption *options; /* attribute options name columns of the scene's table; may be NULL */
+    const AditOption
+        *options; /* attribute options name columns of the scene's table; may be NULL */
     /* A clusterer's own picture, which the Cluster tab shows beside the scatter. */
     gboolean beside_scatter;
 
@@ -63,8 +66,8 @@ typedef struct {
     gboolean optional; /* drawn only when asked for */
     gboolean (*suits)(const AditRun *run);
     /* Adds layers, or nothing if it cannot be drawn on this plane; FALSE only on an error. */
-    gboolean (*add)(AditChart *chart, const AditPlane *plane, const AditRun *run, const AditJob *job,
-                    GError **error);
+    gboolean (*add)(AditChart *chart, const AditPlane *plane, const AditRun *run,
+                    const AditJob *job, GError **error);
 } AditOverlay;
 
 /* Both lists end with NULL. */
@@ -78,5 +81,5 @@ const AditView *adit_view_find(const char *id);
 AditSettings *adit_view_parse(const char *text, GError **error);
 
 /* Builds the view that @settings are for. If it does not suit, the error names those that do. */
-AditFigure *adit_view_build(const AditSettings *settings, const AditScene *scene, const AditJob *job,
-                            GError **error);
+AditFigure *adit_view_build(const AditSettings *settings, const AditScene *scene,
+                            const AditJob *job, GError **error);

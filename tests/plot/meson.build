@@ -4,6 +4,7 @@ foreach folder : [
   'distribution',
   'classify',
   'model',
+  'instance',
   'scatter',
   'mixture',
   'map',

@@ -51,6 +51,7 @@ static GOptionContext *new_context(AditCall *call)
                    "  help SCHEME               The options of a scheme or view\n"
                    "  info FILE                 The attributes and their statistics\n"
                    "  convert FILE -o OUT       Write in the format of the extension\n"
+                   "  generate KIND -o OUT      Make data, such as \"moons rows=200\"\n"
                    "  filter SCHEME FILE        Transform the table\n"
                    "  classify SCHEME FILE      Fit and evaluate a classifier\n"
                    "  associate SCHEME FILE     Find rules\n"

@@ -2,6 +2,7 @@
 #include "cli/call.h"
 
 #include "engine/catalog.h"
+#include "engine/generate/generator.h"
 #include "engine/io/read.h"
 #include "plot/view.h"
 
@@ -49,6 +50,12 @@ static gboolean add_help(AditReport *report, const char *topic, GError **error)
     for (AditKind kind = ADIT_FILTER; kind <= ADIT_CLUSTER; kind++)
         if (g_str_equal(topic, adit_kind_id(kind)))
             return add_options(report, adit_setup_options(kind), error);
+    const AditGenerator *generator = adit_generator_find(topic);
+    if (generator) {
+        adit_report_add_text(report, "id", N_("Generator"), generator->id);
+        adit_report_add_text(report, "help", N_("Purpose"), _(generator->help));
+        return add_options(report, generator->options, error);
+    }
     const AditView *view = adit_catalog_find(topic) ? NULL : adit_view_find(topic);
     if (view) {
         adit_report_add_text(report, "id", N_("View"), view->id);
@@ -71,15 +78,27 @@ gboolean adit_command_help(const AditCall *call, const AditJob *job, GError **er
     return TRUE;
 }
 
+static const AditField purpose_fields[] = {
+    {"id", N_("Id"), ADIT_STRING}, {"help", N_("Purpose"), ADIT_STRING}, {0}};
+
 static AditTable *list_views(GError **error)
 {
-    static const AditField fields[] = {{"id", N_("Id"), ADIT_STRING}, {"help", N_("Purpose"), ADIT_STRING}, {0}};
-    g_autoptr(AditRecords) views = adit_records_new(fields);
+    g_autoptr(AditRecords) views = adit_records_new(purpose_fields);
     for (const AditView *const *view = adit_views(); *view; view++) {
         adit_records_add_text(views, (*view)->id);
         adit_records_add_text(views, _((*view)->help));
     }
     return adit_records_finish(views, error);
+}
+
+static AditTable *list_generators(GError **error)
+{
+    g_autoptr(AditRecords) generators = adit_records_new(purpose_fields);
+    for (const AditGenerator *const *generator = adit_generators(); *generator; generator++) {
+        adit_records_add_text(generators, (*generator)->id);
+        adit_records_add_text(generators, _((*generator)->help));
+    }
+    return adit_records_finish(generators, error);
 }
 
 gboolean adit_command_list(const AditCall *call, const AditJob *job, GError **error)
@@ -98,7 +117,10 @@ gboolean adit_command_list(const AditCall *call, const AditJob *job, GError **er
     }
     g_autoptr(AditReport) report = adit_report_new();
     if (!adit_report_add_table(report, "schemes", N_("Schemes"),
-                               adit_records_finish(schemes, error), 0) || !adit_report_add_table(report, "views", N_("Views, for --plot"), list_views(error), 0))
+                               adit_records_finish(schemes, error), 0) ||
+        !adit_report_add_table(report, "views", N_("Views, for --plot"), list_views(error), 0) ||
+        !adit_report_add_table(report, "generators", N_("Kinds of data, for generate"),
+                               list_generators(error), 0))
         return FALSE;
     adit_call_print(call, report, job);
     return TRUE;

@@ -4,6 +4,7 @@
 #include "cli/plots.h"
 #include "engine/catalog.h"
 #include "engine/evaluate/clusters/evaluation.h"
+#include "engine/generate/generator.h"
 #include "engine/io/read.h"
 #include "engine/io/write.h"
 #include "engine/run/summary.h"
@@ -19,6 +20,13 @@ static AditTable *read_table(const AditCall *call, const char *path, const AditJ
         return NULL;
     g_autoptr(GFile) file = g_file_new_for_path(path);
     return adit_read_file(file, options, job, error);
+}
+
+static AditTable *generate_table(const char *text, const AditJob *job, GError **error)
+{
+    adit_job_enter_phase(job, "generate");
+    g_autoptr(AditSettings) settings = adit_generator_parse(text, error);
+    return settings ? adit_generate(settings, job, error) : NULL;
 }
 
 static gboolean write_table(const AditTable *table, const char *path, const AditJob *job,
@@ -62,7 +70,9 @@ static AditPipeline *load(const AditCall *call, const char *path, gboolean needs
             return NULL;
         g_ptr_array_add(filters, filter);
     }
-    g_autoptr(AditTable) table = read_table(call, path, job, error);
+    g_autoptr(AditTable) table = g_str_equal(call->words[0], "generate")
+                                     ? generate_table(path, job, error)
+                                     : read_table(call, path, job, error);
     g_autoptr(AditTable) source = table ? assign_roles(call, table, needs_class, error) : NULL;
     AditPipeline *pipeline = source ? adit_pipeline_new(source) : NULL;
     const AditJob aside = adit_job_aside(job);
@@ -113,10 +123,12 @@ gboolean adit_command_info(const AditCall *call, const AditJob *job, GError **er
 gboolean adit_command_convert(const AditCall *call, const AditJob *job, GError **error)
 {
     if (!call->output)
-        return adit_fail(error, ADIT_ERROR_USAGE, _("convert needs -o and the file to write"));
+        return adit_fail(error, ADIT_ERROR_USAGE, _("%s needs -o and the file to write"),
+                         call->words[0]);
     g_autoptr(AditPipeline) data =
         check_options(call, error) ? load(call, call->words[1], FALSE, job, error) : NULL;
-    if (!data || !write_table(data->table, call->output, job, error) || !adit_draw_plots(call, &(AditScene){data->table}, job, error))
+    if (!data || !write_table(data->table, call->output, job, error) ||
+        !adit_draw_plots(call, &(AditScene){data->table}, job, error))
         return FALSE;
     g_autoptr(AditReport) report = adit_report_new();
     adit_add_shape(report, data->table);

@@ -24,6 +24,7 @@ static const Command commands[] = {
     {"help", "SCHEME", 1, adit_command_help},
     {"info", "FILE", 1, adit_command_info},
     {"convert", "FILE -o OUT", 1, adit_command_convert},
+    {"generate", "KIND -o OUT", 1, adit_command_convert},
     {"filter", "SCHEME FILE", 2, .kind = ADIT_FILTER},
     {"classify", "SCHEME FILE", 2, .kind = ADIT_CLASSIFY},
     {"associate", "SCHEME FILE", 2, .kind = ADIT_ASSOCIATE},

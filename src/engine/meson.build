@@ -10,6 +10,7 @@ foreach folder : [
   'table',
   'scheme',
   'io',
+  'generate',
   'distance',
   'filter/attributes',
   'filter/values',

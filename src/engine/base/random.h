@@ -25,3 +25,11 @@ void adit_random_shuffle(AditRandom *random, guint32 *items, gsize count);
 
 /* Returns 0 … @count - 1, shuffled by @random unless that is NULL. Free with g_free(). */
 guint32 *adit_permutation(gsize count, AditRandom *random, GError **error);
+
+/* The finaliser of SplitMix64 (Steele, Lea and Flood 2014). */
+static inline guint64 adit_mix_bits(guint64 bits)
+{
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
+    return bits ^ bits >> 31;
+}

@@ -1,1 +1,1 @@
-engine_tests += files('attributes.c', 'checks.c', 'pipeline.c', 'rows.c', 'text.c', 'values.c')
+engine_tests += files('attributes.c', 'checks.c', 'generators.c', 'pipeline.c', 'rows.c', 'text.c', 'values.c')

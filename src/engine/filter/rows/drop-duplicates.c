@@ -12,17 +12,9 @@ typedef struct {
     guint64 high;
 } Fingerprint;
 
-/* The finaliser of SplitMix64 (Steele, Lea and Flood 2014). */
-static inline guint64 mix(guint64 bits)
-{
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-    return bits ^ bits >> 31;
-}
-
 static void add_column(Fingerprint *prints, const AditColumn *column, guint number)
 {
-    const guint64 key = mix(number + 1ULL);
+    const guint64 key = adit_mix_bits(number + 1ULL);
     for (gsize entry = 0; entry < column->stored; entry++) {
         if (column->values[entry] == 0)
             continue;
@@ -30,8 +22,8 @@ static void add_column(Fingerprint *prints, const AditColumn *column, guint numb
         if (!isnan(column->values[entry]))
             memcpy(&bits, &column->values[entry], sizeof bits);
         Fingerprint *print = &prints[adit_column_row(column, entry)];
-        print->low = mix((print->low ^ bits) + print->high);
-        print->high = mix((print->high ^ key) + print->low);
+        print->low = adit_mix_bits((print->low ^ bits) + print->high);
+        print->high = adit_mix_bits((print->high ^ key) + print->low);
     }
 }
 

@@ -63,9 +63,10 @@ static void add_bar(AditMarks *marks, AditBarsRequest request, AditBarStyle styl
                                                   : adit_number_shown(weights[colour], 3);
         adit_marks_add_rect(
             marks, (AditPoint){left, bottom}, (AditPoint){right, top},
-            (AditMark){adit_bars_paint(bars, colour), .label = one_value ? count.text : NULL,
-                       .label_size = 0.88, .details = details,
-                       .group = bar * bars->colours + colour + 1, .selected = ADIT_FILL_UPWARDS});
+            (AditMark){adit_faded(adit_bars_paint(bars, colour), style.faint ? 0.4 : 1),
+                       .label = one_value && !style.faint ? count.text : NULL, .label_size = 0.88,
+                       .details = details, .group = bar * bars->colours + colour + 1,
+                       .selected = ADIT_FILL_UPWARDS});
     }
 }
 

@@ -4,12 +4,17 @@
 #include "plot/view.h"
 #include "plot/views/distribution/bars.h"
 
-#define ADIT_BAR_COLOUR_OPTION {"colour", N_("Colour"), N_("The attribute that splits the bars"), ADIT_OPTION_ATTRIBUTE, .automatic = N_("Class"), .types = ADIT_TYPE_BIT(ADIT_NOMINAL)}
+#define ADIT_BAR_COLOUR_OPTION                                                                     \
+    {                                                                                              \
+        "colour", N_("Colour"), N_("The attribute that splits the bars"), ADIT_OPTION_ATTRIBUTE,   \
+            .automatic = N_("Class"), .types = ADIT_TYPE_BIT(ADIT_NOMINAL)                         \
+    }
 
 typedef struct {
     /* Makes it a cell of a panel: it has this title, and no legend or titles on its axes. */
     const char *title;
     gboolean shares; /* every bar is as tall, to compare the colours' shares */
+    gboolean faint;  /* pale bars without counts, to draw curves over */
 } AditBarStyle;
 
 AditChart *adit_bar_chart_new(AditBarsRequest request, AditBarStyle style, const AditJob *job,

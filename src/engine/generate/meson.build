@@ -1,0 +1,9 @@
+engine_sources += files(
+  'baskets.c',
+  'blobs.c',
+  'curves.c',
+  'draws.c',
+  'generator.c',
+  'mixture.c',
+  'signals.c',
+)

@@ -93,6 +93,11 @@ AditRun *adit_run_at_step(const AditRun *run, gsize index, const AditJob *job, G
                                adit_assignments(past->model, past->data, FALSE, job, error),
                                ADIT_VIEWS_ONLY))
         return NULL;
+    /* Views choose their axes by these, and so stay put from step to step. */
+    const AditTable *last = adit_report_table(run->report, "assignments");
+    if (last)
+        adit_report_add_table(past->report, "final_assignments", N_("Assignments"),
+                              adit_table_ref(last), ADIT_VIEWS_ONLY);
     return g_steal_pointer(&past);
 }
 

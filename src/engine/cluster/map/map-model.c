@@ -278,6 +278,13 @@ double adit_map_height(const AditMapModel *map, guint unit)
     return sum / MAX(neighbours, 1);
 }
 
+double adit_map_value(const AditMapModel *map, guint unit, guint dimension)
+{
+    const AditSpace *space = map->space->space;
+    return adit_space_decode(space, dimension,
+                             map->units[(gsize)unit * space->dimensions + dimension]);
+}
+
 AditTable *adit_map_unit_table(const AditMapModel *map, GError **error)
 {
     return adit_map_space_to_table(map->space, map->model.training, map->units,

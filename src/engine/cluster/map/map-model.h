@@ -35,5 +35,8 @@ double adit_map_gap(const AditMapModel *map, guint a, guint b);
 /* The unit's height in the U-matrix: its mean distance to its neighbours. */
 double adit_map_height(const AditMapModel *map, guint unit);
 
+/* One coordinate of a unit in the data's own units; for a label, its share. */
+double adit_map_value(const AditMapModel *map, guint unit, guint dimension);
+
 /* The units as rows, in the data's own units. */
 AditTable *adit_map_unit_table(const AditMapModel *map, GError **error);

@@ -1,1 +1,3 @@
-view_sources += files()
+plot_sources += files('cells.c', 'discs.c', 'names.c', 'sheet.c')
+view_sources += files('map.c', 'map-labels.c', 'map-planes.c')
+overlay_sources += files('net-overlay.c')

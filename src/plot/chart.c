@@ -40,7 +40,8 @@ static AditScale *scale_of(AditChart *chart, int axis)
 
 static void stretch(AditScale *scale, double pixel, double factor)
 {
-    const double anchor = scale->low + (pixel - scale->from) / (scale->to - scale->from) * (scale->high - scale->low);
+    const double anchor =
+        scale->low + (pixel - scale->from) / (scale->to - scale->from) * (scale->high - scale->low);
     scale->low = anchor + (scale->low - anchor) * factor;
     scale->high = anchor + (scale->high - anchor) * factor;
 }
@@ -48,7 +49,8 @@ static void stretch(AditScale *scale, double pixel, double factor)
 static void set_area(AditChart *chart, AditRect area)
 {
     AditFrame *frame = &chart->frame;
-    area = (AditRect){round(area.x), round(area.y), MAX(round(area.width), 2), MAX(round(area.height), 2)};
+    area = (AditRect){round(area.x), round(area.y), MAX(round(area.width), 2),
+                      MAX(round(area.height), 2)};
     frame->area = area;
     const double ends[2][2] = {{area.x, area.x + area.width}, {area.y + area.height, area.y}};
     for (int axis = X; axis <= Y; axis++) {
@@ -60,7 +62,8 @@ static void set_area(AditChart *chart, AditRect area)
     }
     if (!chart->equal_aspect)
         return;
-    const double ratio = (frame->x.high - frame->x.low) / area.width / ((frame->y.high - frame->y.low) / area.height);
+    const double ratio = (frame->x.high - frame->x.low) / area.width /
+                         ((frame->y.high - frame->y.low) / area.height);
     if (ratio < 1 || chart->zoomed)
         stretch(&frame->x, adit_rect_centre(area).x, 1 / ratio);
     else
@@ -71,7 +74,8 @@ static void choose_ticks(AditChart *chart, const AditCanvas *canvas, Ticks *tick
                          double spacing)
 {
     g_clear_pointer(&ticks->ticks[axis], g_array_unref);
-    GArray *chosen = ticks->ticks[axis] = adit_axis_ticks(&chart->axes[axis], scale_of(chart, axis), spacing);
+    GArray *chosen = ticks->ticks[axis] =
+        adit_axis_ticks(&chart->axes[axis], scale_of(chart, axis), spacing);
     ticks->widest[axis] = 0;
     for (guint i = 0; i < chosen->len; i++)
         ticks->widest[axis] = fmax(ticks->widest[axis],
@@ -83,8 +87,9 @@ static double tick_pitch(const AditScale *scale, const GArray *ticks)
 {
     double pitch = fabs(scale->to - scale->from);
     for (guint i = 1; i < ticks->len; i++)
-        pitch = fmin(pitch, fabs(adit_scale_map(scale, g_array_index(ticks, AditTick, i).value) -
-                                 adit_scale_map(scale, g_array_index(ticks, AditTick, i - 1).value)));
+        pitch =
+            fmin(pitch, fabs(adit_scale_map(scale, g_array_index(ticks, AditTick, i).value) -
+                             adit_scale_map(scale, g_array_index(ticks, AditTick, i - 1).value)));
     return pitch;
 }
 
@@ -93,14 +98,17 @@ static void choose_x_ticks(AditChart *chart, const AditCanvas *canvas, Ticks *ti
 {
     const gboolean nominal = chart->axes[X].kind == ADIT_AXIS_NOMINAL;
     const double gap = adit_scaled(canvas, 8);
-    double spacing = nominal ? adit_scaled(canvas, LINE_HEIGHT + 3)
-                             : MIN(adit_scaled(canvas, X_TICK_SPACING), chart->frame.area.width / 5);
+    double spacing = nominal
+                         ? adit_scaled(canvas, LINE_HEIGHT + 3)
+                         : MIN(adit_scaled(canvas, X_TICK_SPACING), chart->frame.area.width / 5);
     for (int attempt = 0; attempt < 6; attempt++) {
         choose_ticks(chart, canvas, ticks, X, spacing);
         const double pitch = tick_pitch(&chart->frame.x, ticks->ticks[X]);
         const gboolean fits = ticks->widest[X] + gap <= pitch;
         ticks->slanted = nominal && !fits && pitch < adit_scaled(canvas, 90);
-        ticks->room[X] = ticks->slanted ? MIN(ticks->widest[X] + 1, height * 0.36) : nominal ? pitch - gap / 2 : 0;
+        ticks->room[X] = ticks->slanted ? MIN(ticks->widest[X] + 1, height * 0.36)
+                         : nominal      ? pitch - gap / 2
+                                        : 0;
         if (fits || nominal)
             return;
         spacing = MAX(spacing, pitch) * 1.2;
@@ -110,12 +118,14 @@ static void choose_x_ticks(AditChart *chart, const AditCanvas *canvas, Ticks *ti
 static void lay_out(AditChart *chart, const AditCanvas *canvas, AditRect bounds, Ticks *ticks)
 {
     const double unit = adit_scaled(canvas, 1);
-    const gboolean shown[2] = {chart->axes[X].kind != ADIT_AXIS_HIDDEN, chart->axes[Y].kind != ADIT_AXIS_HIDDEN};
+    const gboolean shown[2] = {chart->axes[X].kind != ADIT_AXIS_HIDDEN,
+                               chart->axes[Y].kind != ADIT_AXIS_HIDDEN};
     const double top = shown[Y] ? 6 * unit : 0;
     const double titles[2] = {chart->axes[X].title ? TITLE_HEIGHT * unit : 0,
                               chart->axes[Y].title ? TITLE_HEIGHT * unit : 0};
     double bottom = titles[X] + (shown[X] ? (LINE_HEIGHT + TICK_GAP - 2) * unit : top);
-    ticks->room[Y] = chart->axes[Y].kind == ADIT_AXIS_NOMINAL ? bounds.width * 0.3 : bounds.width / 2;
+    ticks->room[Y] =
+        chart->axes[Y].kind == ADIT_AXIS_NOMINAL ? bounds.width * 0.3 : bounds.width / 2;
     /* Each axis's labels take room from the other, so a second round settles slanted ones. */
     for (int round = 0; round == 0 || (round == 1 && ticks->slanted); round++) {
         if (ticks->slanted)
@@ -126,7 +136,9 @@ static void lay_out(AditChart *chart, const AditCanvas *canvas, AditRect bounds,
                      chart->axes[Y].kind == ADIT_AXIS_NOMINAL
                          ? (LINE_HEIGHT - 2) * unit
                          : CLAMP(area.height / 5, LINE_HEIGHT * unit, Y_TICK_SPACING * unit));
-        const double left = titles[Y] + (shown[Y] ? MIN(ticks->widest[Y], ticks->room[Y]) + TICK_GAP * unit : 0);
+        const double left =
+            chart->gutter + titles[Y] +
+            (shown[Y] ? MIN(ticks->widest[Y], ticks->room[Y]) + TICK_GAP * unit : 0);
         area.x += left;
         area.width -= left;
         set_area(chart, area);
@@ -160,14 +172,19 @@ static void draw_grid(AditChart *chart, const AditCanvas *canvas, const Ticks *t
 static void draw_x_labels(const AditChart *chart, const AditCanvas *canvas, const Ticks *ticks)
 {
     const AditRect bounds = chart->figure.bounds;
-    const double y = chart->frame.area.y + chart->frame.area.height + adit_scaled(canvas, TICK_GAP - 2);
+    const double y =
+        chart->frame.area.y + chart->frame.area.height + adit_scaled(canvas, TICK_GAP - 2);
     for (guint i = 0; i < ticks->ticks[X]->len; i++) {
         const AditTick *tick = &g_array_index(ticks->ticks[X], AditTick, i);
         const AditPoint at = {adit_scale_map(&chart->frame.x, tick->value), y};
         AditTextStyle style = {ADIT_MUTED, TICK_SIZE, 0.5, 0, ticks->room[X]};
         if (ticks->slanted) {
-            style = (AditTextStyle){ADIT_MUTED, TICK_SIZE, 1, 0.2,
-                                    MIN(ticks->room[X], (at.x - bounds.x - 4) / cos(SLANT)), .angle = -SLANT};
+            style = (AditTextStyle){ADIT_MUTED,
+                                    TICK_SIZE,
+                                    1,
+                                    0.2,
+                                    MIN(ticks->room[X], (at.x - bounds.x - 4) / cos(SLANT)),
+                                    .angle = -SLANT};
         } else {
             const AditRect box = adit_measure_text(canvas, tick->text, at, style);
             if (box.x < bounds.x || box.x + box.width > bounds.x + bounds.width)
@@ -185,16 +202,19 @@ static void draw_labels(const AditChart *chart, const AditCanvas *canvas, AditRe
     for (guint i = 0; i < ticks->ticks[Y]->len; i++) {
         const AditTick *tick = &g_array_index(ticks->ticks[Y], AditTick, i);
         adit_draw_text(canvas, tick->text,
-                       (AditPoint){area.x - adit_scaled(canvas, TICK_GAP), adit_scale_map(&chart->frame.y, tick->value)},
+                       (AditPoint){area.x - adit_scaled(canvas, TICK_GAP),
+                                   adit_scale_map(&chart->frame.y, tick->value)},
                        (AditTextStyle){ADIT_MUTED, TICK_SIZE, 1, 0.5, ticks->room[Y]});
     }
     const AditPoint centre = adit_rect_centre(area);
     if (chart->axes[X].title)
-        adit_draw_text(canvas, chart->axes[X].title, (AditPoint){centre.x, bounds.y + bounds.height},
+        adit_draw_text(canvas, chart->axes[X].title,
+                       (AditPoint){centre.x, bounds.y + bounds.height},
                        (AditTextStyle){ADIT_INK, 1, 0.5, 1, area.width});
     if (chart->axes[Y].title)
         adit_draw_text(canvas, chart->axes[Y].title, (AditPoint){bounds.x - 1, centre.y},
-                       (AditTextStyle){ADIT_INK, 1, 0.5, 0, area.height + adit_scaled(canvas, 20), .angle = -G_PI_2});
+                       (AditTextStyle){ADIT_INK, 1, 0.5, 0, area.height + adit_scaled(canvas, 20),
+                                       .angle = -G_PI_2});
 }
 
 static void draw(AditFigure *figure, const AditCanvas *canvas, AditRect bounds)
@@ -246,7 +266,8 @@ static gboolean enclose(AditFigure *figure, AditOutline outline, AditHit *hit)
     return FALSE;
 }
 
-static void move_scale(AditScale *scale, const AditAxis *axis, double pixel, double zoom, double shift)
+static void move_scale(AditScale *scale, const AditAxis *axis, double pixel, double zoom,
+                       double shift)
 {
     const AditScale rest = adit_scale_at_rest(axis);
     const double whole = rest.high - rest.low;
@@ -308,7 +329,8 @@ static void clear(AditFigure *figure)
 
 AditChart *adit_chart_new(AditAxis x, AditAxis y, char *description)
 {
-    static const AditFigureClass class = {sizeof(AditChart), clear, draw, hit_test, enclose, move_view, follow};
+    static const AditFigureClass class = {sizeof(AditChart), clear,     draw,  hit_test,
+                                          enclose,           move_view, follow};
     AditChart *chart = (AditChart *)adit_figure_new(&class, description);
     chart->legend = adit_legend_new();
     chart->layers = g_ptr_array_new_with_free_func((GDestroyNotify)free_layer);
@@ -330,6 +352,15 @@ AditLayer *adit_chart_add_layer(AditChart *chart, const AditLayerClass *class, i
         place--;
     g_ptr_array_insert(chart->layers, place, layer);
     return layer;
+}
+
+void adit_chart_take_x(AditChart *chart, const AditChart *other)
+{
+    if (!chart->zoomed)
+        chart->frame.y = adit_scale_at_rest(&chart->axes[Y]);
+    chart->frame.x.low = other->frame.x.low;
+    chart->frame.x.high = other->frame.x.high;
+    chart->zoomed = other->zoomed;
 }
 
 void adit_chart_include(AditChart *chart, AditPoint value)

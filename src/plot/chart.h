@@ -29,7 +29,8 @@ typedef struct {
     void (*clear)(AditLayer *layer);
     void (*draw)(AditLayer *layer, const AditCanvas *canvas, const AditFrame *frame);
     gboolean (*hit)(AditLayer *layer, const AditFrame *frame, AditPointer pointer, AditHit *hit);
-    gboolean (*enclose)(AditLayer *layer, const AditFrame *frame, AditOutline outline, AditHit *hit);
+    gboolean (*enclose)(AditLayer *layer, const AditFrame *frame, AditOutline outline,
+                        AditHit *hit);
 } AditLayerClass;
 
 struct AditLayer {
@@ -50,6 +51,7 @@ typedef struct {
     char *title;           /* owned; for a chart among others in a panel */
     char *note;            /* owned; a line below, such as how many rows are hidden */
     gboolean equal_aspect; /* a unit is as long on both axes */
+    double gutter;         /* pixels left free before the y axis, for the owner to draw in */
     /* The rest is for reading only. */
     AditAxis axes[2];
     AditFrame frame;
@@ -75,6 +77,9 @@ static inline AditFigure *adit_chart_finish(AditChart **chart)
 
 /* Adds a zeroed layer of the class's size, which the chart owns. */
 AditLayer *adit_chart_add_layer(AditChart *chart, const AditLayerClass *class, int depth);
+
+/* Shows the range of x that @other shows. */
+void adit_chart_take_x(AditChart *chart, const AditChart *other);
 
 /* Widens the axes' ranges to hold @value. */
 void adit_chart_include(AditChart *chart, AditPoint value);

@@ -1,6 +1,6 @@
 #include "plot/panel.h"
 
-#include <math.h>
+#include "plot/chart.h"
 
 enum {
     SCROLL_BAR = 8,
@@ -32,7 +32,8 @@ static void draw_scroll_bar(const AditPanel *panel, const AditCanvas *canvas)
     const double length = MAX(area.height * area.height / (area.height + panel->overflow), 24);
     adit_path_rounded(canvas,
                       (AditRect){area.x + area.width - SCROLL_BAR + 2,
-                                 area.y + (area.height - length) * panel->scroll / panel->overflow, 4, length},
+                                 area.y + (area.height - length) * panel->scroll / panel->overflow,
+                                 4, length},
                       2);
     adit_finish_path(canvas, adit_faded(ADIT_MUTED, 0.6), (AditPaint){0}, 0);
 }
@@ -42,13 +43,15 @@ static void draw(AditFigure *figure, const AditCanvas *canvas, AditRect bounds)
     AditPanel *panel = (AditPanel *)figure;
     const double margin = adit_scaled(canvas, 6);
     bounds = adit_draw_captions(canvas, adit_rect_inset(bounds, 1.6 * margin), NULL, panel->note);
-    const AditRect area = panel->area = adit_rect_inset(adit_legend_draw(panel->legend, canvas, bounds), -margin / 2);
+    const AditRect area = panel->area =
+        adit_rect_inset(adit_legend_draw(panel->legend, canvas, bounds), -margin / 2);
     if (panel->cells->len == 0 || area.width < 1 || area.height < 1)
         return;
     const double least_width = adit_scaled(canvas, panel->least_width);
     const guint columns = choose_columns(panel, area, least_width);
     const guint rows = (panel->cells->len + columns - 1) / columns;
-    const double height = MAX(area.height / rows, MIN(0.85 * least_width / panel->aspect, area.height));
+    const double height =
+        MAX(area.height / rows, MIN(0.85 * least_width / panel->aspect, area.height));
     panel->overflow = floor(MAX(rows * height - area.height, 0));
     panel->scroll = CLAMP(panel->scroll, 0, panel->overflow);
     const double width = (area.width - (panel->overflow > 0 ? SCROLL_BAR : 0)) / columns;
@@ -59,8 +62,10 @@ static void draw(AditFigure *figure, const AditCanvas *canvas, AditRect bounds)
     cairo_clip(canvas->cr);
     for (guint i = 0; i < panel->cells->len; i++) {
         const guint row = i / columns;
-        const AditRect cell = {area.x + i % columns * width, area.y + row * height - panel->scroll, width, height};
-        adit_figure_draw(panel->cells->pdata[i], &smaller, adit_rects_overlap(cell, area) ? cell : (AditRect){0});
+        const AditRect cell = {area.x + i % columns * width, area.y + row * height - panel->scroll,
+                               width, height};
+        adit_figure_draw(panel->cells->pdata[i], &smaller,
+                         adit_rects_overlap(cell, area) ? cell : (AditRect){0});
     }
     if (panel->overflow > 0)
         draw_scroll_bar(panel, canvas);
@@ -93,7 +98,8 @@ static gboolean hit_test(AditFigure *figure, AditPointer pointer, AditHit *hit)
                               pointer.at.x > panel->area.x + panel->area.width - SCROLL_BAR))
             return adit_legend_hit(panel->legend, pointer, hit);
     }
-    return panel->held ? adit_figure_hit(panel->held, pointer, hit) : hit_scroll_bar(panel, pointer, hit);
+    return panel->held ? adit_figure_hit(panel->held, pointer, hit)
+                       : hit_scroll_bar(panel, pointer, hit);
 }
 
 static gboolean enclose(AditFigure *figure, AditOutline outline, AditHit *hit)
@@ -111,12 +117,17 @@ static gboolean move_view(AditFigure *figure, AditMove move)
         panel->scroll = 0;
         return TRUE;
     }
-    if (panel->overflow > 0 && (move.wheel || move.zoom == 1)) {
+    if (panel->overflow > 0 &&
+        (move.wheel || (move.zoom == 1 && fabs(move.shift.y) >= fabs(move.shift.x)))) {
         panel->scroll -= move.shift.y + WHEEL_PIXELS * log(move.zoom);
         return TRUE;
     }
     AditFigure *cell = cell_at(panel, move.at);
-    return cell && adit_figure_move(cell, move);
+    if (!cell || !adit_figure_move(cell, move))
+        return FALSE;
+    for (guint i = 0; panel->linked && i < panel->cells->len; i++)
+        adit_chart_take_x((AditChart *)panel->cells->pdata[i], (const AditChart *)cell);
+    return TRUE;
 }
 
 static void follow(AditFigure *figure, const AditFigure *former)
@@ -140,7 +151,8 @@ static void clear(AditFigure *figure)
 
 AditPanel *adit_panel_new(char *description)
 {
-    static const AditFigureClass class = {sizeof(AditPanel), clear, draw, hit_test, enclose, move_view, follow};
+    static const AditFigureClass class = {sizeof(AditPanel), clear,     draw,  hit_test,
+                                          enclose,           move_view, follow};
     AditPanel *panel = (AditPanel *)adit_figure_new(&class, description);
     panel->legend = adit_legend_new();
     panel->cells = g_ptr_array_new_with_free_func((GDestroyNotify)adit_figure_free);

@@ -10,6 +10,7 @@ typedef struct {
     guint columns;      /* 0 chooses the number that makes the cells largest */
     double aspect;      /* the best width of a cell over its height */
     double least_width; /* of a cell, in pixels at the usual font size */
+    gboolean linked;    /* the cells are charts whose x axes zoom and pan together */
     /* The rest is for reading only. */
     GPtrArray *cells;
     AditFigure *held;

@@ -1,2 +1,2 @@
-plot_sources += files('image.c', 'marks.c')
+plot_sources += files('image.c', 'marks.c', 'trace.c')
 subdir('points')

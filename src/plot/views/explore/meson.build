@@ -1,2 +1,2 @@
-view_sources += files('density.c', 'box-plot.c', 'parallel.c', 'correlation.c')
-plot_sources += files('heat-grid.c')
+view_sources += files('density.c', 'box-plot.c', 'parallel.c', 'correlation.c', 'heat-map.c')
+plot_sources += files('heat-grid.c', 'row-tree.c')

@@ -13,7 +13,7 @@ enum {
     MOST_BARS = 20,
     POINTS_IN_VIEW = 1800000,
     MOST_CELLS_ACROSS = 9,
-    PIXELS_PER_MARKER = 90,
+    MARKERS_IN_VIEW = 4000,
     /* In pixels at the usual font size. */
     GAP = 6,
     NAME_ROOM = 20,
@@ -49,6 +49,11 @@ typedef struct {
     AditPoint pitch;
     double gap;
 } Matrix;
+
+static double cells_in_view(const Matrix *matrix)
+{
+    return MIN(matrix->count, MOST_CELLS_ACROSS) / matrix->zoom;
+}
 
 static AditFrame frame_of(const Matrix *matrix, guint down, guint across)
 {
@@ -138,7 +143,8 @@ static void draw_cell(Matrix *matrix, const AditCanvas *canvas, guint down, guin
     cloud->y = sampled_positions(matrix, &matrix->sides[down]);
     cloud->rows = matrix->sample;
     cloud->count = cloud->x && cloud->y ? matrix->sampled : 0;
-    cloud->most_markers = (gsize)(frame->area.width * frame->area.height / PIXELS_PER_MARKER);
+    cloud->most_markers =
+        (gsize)(MARKERS_IN_VIEW / MAX(pow(cells_in_view(matrix), 2) - cells_in_view(matrix), 2));
     adit_cloud_draw(cloud, canvas, frame);
 }
 
@@ -205,6 +211,9 @@ static void draw_edge(const Matrix *matrix, const AditCanvas *canvas, guint inde
     style.size = TICK_SIZE;
     if (axis->labels)
         style.max_width = fabs(scale->to - scale->from) / MAX(ticks->len, 1) - 4;
+    /* Labels that would be cut down to dots are left to the enlarged cell. */
+    if (axis->labels && style.max_width < adit_scaled(canvas, 20) && ticks->len > 3)
+        return;
     for (guint i = 0; i < ticks->len; i++) {
         const AditTick *tick = &g_array_index(ticks, AditTick, i);
         const double at = adit_scale_map(scale, tick->value);
@@ -215,11 +224,6 @@ static void draw_edge(const Matrix *matrix, const AditCanvas *canvas, guint inde
             adit_draw_text(canvas, tick->text,
                            upright ? (AditPoint){edge, at} : (AditPoint){at, edge}, style);
     }
-}
-
-static double cells_in_view(const Matrix *matrix)
-{
-    return MIN(matrix->count, MOST_CELLS_ACROSS) / matrix->zoom;
 }
 
 static void draw(AditFigure *figure, const AditCanvas *canvas, AditRect bounds)

@@ -10,7 +10,7 @@
 #include "plot/views/scatter/best-axes.h"
 
 enum {
-    /* With more inputs than this, a pair must part the groups well to be preferred. */
+    /* With more inputs than this, the principal plane competes with a pair that parts poorly. */
     FEW_INPUTS = 4,
 };
 
@@ -69,6 +69,19 @@ AditPlane *adit_plane_of_projection(const AditTable *table, const char *scheme, 
     return plane;
 }
 
+/* The score of the plane's own two axes, as adit_rank_axes() gives it; NAN on an error. */
+static double score_of(const AditPlane *plane, const AditTable *groups, guint groups_column,
+                       const AditJob *job)
+{
+    g_autoptr(AditTableBuilder) builder = adit_table_builder_like(plane->table);
+    for (int axis = 0; axis < 2; axis++)
+        adit_table_builder_add(builder, adit_attribute_ref(plane->attributes[axis]),
+                               adit_column_ref(plane->values[axis]));
+    g_autoptr(AditTable) axes = adit_table_builder_finish(builder);
+    g_autoptr(GArray) pairs = adit_rank_axes(axes, groups, groups_column, job, NULL);
+    return pairs ? g_array_index(pairs, AditAxesScore, 0).score : (double)NAN;
+}
+
 AditPlane *adit_plane_for_groups(const AditTable *table, const AditTable *groups,
                                  guint groups_column, const AditJob *job, GError **error)
 {
@@ -78,9 +91,11 @@ AditPlane *adit_plane_for_groups(const AditTable *table, const AditTable *groups
     const AditAxesScore *best = &g_array_index(pairs, AditAxesScore, 0);
     if (table->input_count > FEW_INPUTS && !(best->score >= WELL_PARTED)) {
         /* Data that has no principal plane still has its attributes. */
-        AditPlane *principal = adit_plane_of_projection(table, "pca components=2", job, NULL);
-        if (principal)
-            return principal;
+        g_autoptr(AditPlane) principal =
+            adit_plane_of_projection(table, "pca components=2", job, NULL);
+        if (principal && (!groups || best->redundant ||
+                          !(score_of(principal, groups, groups_column, job) < best->score)))
+            return g_steal_pointer(&principal);
     }
     return adit_plane_of_columns(table, best->x, best->y, job, error);
 }

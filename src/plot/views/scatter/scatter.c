@@ -37,6 +37,10 @@ static AditPlane *choose_plane(const AditScene *scene, const AditSettings *setti
                                AditChannel colour, const AditJob *job, GError **error)
 {
     const AditTable *table = scene->table;
+    /* Every step of a run gets the axes of its result. */
+    const AditSection *ending = adit_scene_section(scene, "final_assignments");
+    if (ending && colour.table != table)
+        colour.table = ending->table;
     if (!adit_settings_is(settings, "axes", "attributes")) {
         g_autofree char *scheme =
             g_strconcat(adit_settings_text(settings, "axes"), " components=2", NULL);
@@ -116,6 +120,7 @@ static gboolean add_overlays(AditChart *chart, const AditPlane *plane, const Adi
                              const char *wanted, const AditJob *job, GError **error)
 {
     g_auto(GStrv) ids = adit_list_split(wanted);
+    const AditAxis axes[] = {chart->axes[0], chart->axes[1]};
     for (const AditOverlay *const *overlay = adit_overlays(); *overlay; overlay++) {
         const gboolean shown = *wanted ? g_strv_contains((const char *const *)ids, (*overlay)->id)
                                        : !(*overlay)->optional;
@@ -127,6 +132,11 @@ static gboolean add_overlays(AditChart *chart, const AditPlane *plane, const Adi
         }
         if (!(*overlay)->add(chart, plane, run, job, error))
             return FALSE;
+    }
+    /* The rows alone set the range, which so stays put while a run is played. */
+    for (int axis = 0; axis < 2 && run->steps; axis++) {
+        chart->axes[axis].low = axes[axis].low;
+        chart->axes[axis].high = axes[axis].high;
     }
     return TRUE;
 }

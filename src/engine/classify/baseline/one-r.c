@@ -92,7 +92,7 @@ static gboolean find_rule(Rule *rule, AditSweep *sweep, gboolean nominal, double
 
 static gboolean plant(AditModel *model, const Rule *rule, guint column, GError **error)
 {
-    AditTreeNode *root = &((AditTreeModel *)model)->root;
+    AditDecision *root = &((AditTreeModel *)model)->root;
     const AditLabels *labels = model->training->attributes[column]->labels;
     const guint known = MAX(labels ? adit_labels_count(labels) : rule->count - 1, !labels);
     adit_tree_node_cut(root);
@@ -103,7 +103,7 @@ static gboolean plant(AditModel *model, const Rule *rule, guint column, GError *
         return FALSE;
     for (gsize i = 0; i < rule->count; i++) {
         const double *counts = branch_counts(rule, i);
-        AditTreeNode *child = &root->children[i + 1 == rule->count ? known
+        AditDecision *child = &root->children[i + 1 == rule->count ? known
                                               : labels             ? (gsize)counts[-1]
                                                                    : i];
         child->start = counts[-1];

@@ -61,7 +61,7 @@ typedef struct {
 
 typedef struct {
     const Grower *grower;
-    const AditTreeNode *node;
+    const AditDecision *node;
     AditTreeItems items;
     const Lists *lists;
 } Search;
@@ -418,7 +418,7 @@ static gboolean part_lists(const Grower *grower, const Lists *lists, const AditR
     return next != NULL;
 }
 
-static gboolean choose_test(const Grower *grower, AditTreeNode *node, AditTreeItems items,
+static gboolean choose_test(const Grower *grower, AditDecision *node, AditTreeItems items,
                             const Lists *lists, GError **error)
 {
     const guint inputs = grower->table->input_count;
@@ -442,7 +442,7 @@ static gboolean choose_test(const Grower *grower, AditTreeNode *node, AditTreeIt
 }
 
 /* Clears @lists as soon as it can, and adds the subtree's training errors to @errors. */
-static gboolean grow(Grower *grower, AditTreeNode *node, AditTreeItems items, Lists *lists,
+static gboolean grow(Grower *grower, AditDecision *node, AditTreeItems items, Lists *lists,
                      gint64 depth, double *errors, GError **error)
 {
     adit_tree_node_count(node, grower->classes, items);

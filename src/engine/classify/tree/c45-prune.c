@@ -50,13 +50,13 @@ static double leaf_errors(const Pruner *pruner, const double *counts)
 }
 
 /* Adds to @errors those of the subtree on @items, or in complete data what they add to its own. */
-static gboolean try_items(const Pruner *pruner, const AditTreeNode *node, AditTreeItems items,
+static gboolean try_items(const Pruner *pruner, const AditDecision *node, AditTreeItems items,
                           double *errors, GError **error)
 {
     if (items.count == 0)
         return TRUE;
     if (node->test == ADIT_TREE_LEAF) {
-        AditTreeNode trial = {.counts = pruner->counts};
+        AditDecision trial = {.counts = pruner->counts};
         adit_tree_node_count(&trial, pruner->classes, items);
         for (guint c = 0; pruner->complete && c < pruner->classes; c++)
             trial.counts[c] += node->counts[c];
@@ -76,7 +76,7 @@ static gboolean try_items(const Pruner *pruner, const AditTreeNode *node, AditTr
 
 /* Turns @errors from those of the child @largest into those that it would make in the node's place.
  * The parts of complete data lie one after another in @items. */
-static gboolean try_raising(const Pruner *pruner, const AditTreeNode *largest, AditTreeItems items,
+static gboolean try_raising(const Pruner *pruner, const AditDecision *largest, AditTreeItems items,
                             AditTreeItems own, double *errors, GError **error)
 {
     if (!pruner->complete) {
@@ -93,17 +93,17 @@ static gboolean try_raising(const Pruner *pruner, const AditTreeNode *largest, A
     return try_items(pruner, largest, others, errors, error);
 }
 
-static void raise_child(AditTreeNode *node, guint child)
+static void raise_child(AditDecision *node, guint child)
 {
-    const AditTreeNode raised = node->children[child];
-    node->children[child] = (AditTreeNode){0};
+    const AditDecision raised = node->children[child];
+    node->children[child] = (AditDecision){0};
     adit_tree_node_cut(node);
     g_free(node->counts);
     *node = raised;
 }
 
 /* Counts @items into the subtree, prunes it, and sets @errors to its estimate. */
-static gboolean prune(const Pruner *pruner, AditTreeNode *node, AditTreeItems items, double *errors,
+static gboolean prune(const Pruner *pruner, AditDecision *node, AditTreeItems items, double *errors,
                       GError **error)
 {
     adit_tree_node_count(node, pruner->classes, items);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-void adit_tree_node_count(AditTreeNode *node, guint classes, AditTreeItems items)
+void adit_tree_node_count(AditDecision *node, guint classes, AditTreeItems items)
 {
     memset(node->counts, 0, classes * sizeof *node->counts);
     for (gsize i = 0; i < items.count; i++)
@@ -42,7 +42,7 @@ static void fill_parts(const AditRouting *routing, guint children, const double 
     }
 }
 
-gboolean adit_route(AditRouting *routing, const AditTreeNode *node, AditTreeItems items,
+gboolean adit_route(AditRouting *routing, const AditDecision *node, AditTreeItems items,
                     const AditTable *table, const AditJob *job, GError **error)
 {
     const guint children = node->child_count;

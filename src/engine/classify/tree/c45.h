@@ -24,7 +24,7 @@ typedef struct {
     AditTreeItem *copies; /* holds the parts if any are missing; else the items were reordered */
 } AditRouting;
 
-gboolean adit_route(AditRouting *routing, const AditTreeNode *node, AditTreeItems items,
+gboolean adit_route(AditRouting *routing, const AditDecision *node, AditTreeItems items,
                     const AditTable *table, const AditJob *job, GError **error);
 
 /* Frees `branches` and `places`, which would pile up in a deep tree. */
@@ -34,7 +34,7 @@ void adit_routing_clear(AditRouting *routing);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AditRouting, adit_routing_clear)
 
 /* Sets the node's weight and counts. */
-void adit_tree_node_count(AditTreeNode *node, guint classes, AditTreeItems items);
+void adit_tree_node_count(AditDecision *node, guint classes, AditTreeItems items);
 
 /* @items starts with the training rows in their order; both stages reorder it. */
 gboolean adit_c45_grow(AditTreeModel *self, AditTreeItems items, const AditJob *job,

@@ -105,7 +105,7 @@ static gboolean plant(AditTreeModel *self, const Contest *contest, double origin
 {
     const AditSweep *sweep = contest->sweep;
     const AditTable *table = self->model.training;
-    AditTreeNode *root = &self->root;
+    AditDecision *root = &self->root;
     adit_tree_node_add(root, &self->model, sweep->all);
     root->counts[0] += origin * root->weight;
     if (contest->best_input < 0)

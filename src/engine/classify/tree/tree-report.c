@@ -10,7 +10,7 @@ enum {
 
 /* A node and the way to it. */
 typedef struct {
-    const AditTreeNode *node;
+    const AditDecision *node;
     gint parent; /* its position in preorder, or -1 */
     guint branch;
     double prediction;
@@ -23,12 +23,12 @@ typedef struct {
     gboolean holds_low; /* else it holds `high` */
 } Range;
 
-static gboolean is_missing_branch(const AditTreeNode *parent, guint branch)
+static gboolean is_missing_branch(const AditDecision *parent, guint branch)
 {
     return parent->missing_branch && branch + 1 == parent->child_count;
 }
 
-static Range branch_range(const AditTreeNode *parent, guint branch)
+static Range branch_range(const AditDecision *parent, guint branch)
 {
     if (parent->test == ADIT_TREE_AT_MOST)
         return branch == 0 ? (Range){-HUGE_VAL, parent->value} : (Range){parent->value, HUGE_VAL};
@@ -56,7 +56,7 @@ static char *range_text(const AditAttribute *attribute, const char *name, Range 
                            high ? high : low);
 }
 
-char *adit_tree_branch_text(const AditTreeModel *self, const AditTreeNode *parent, guint branch,
+char *adit_tree_branch_text(const AditTreeModel *self, const AditDecision *parent, guint branch,
                             gboolean named)
 {
     const AditAttribute *attribute = self->model.training->attributes[parent->column];

@@ -12,9 +12,9 @@ typedef struct {
     double *predictions;
 } Query;
 
-gboolean adit_tree_node_branch(AditTreeNode *node, guint count, guint outputs, GError **error)
+gboolean adit_tree_node_branch(AditDecision *node, guint count, guint outputs, GError **error)
 {
-    if (!(node->children = adit_new(AditTreeNode, count, error)))
+    if (!(node->children = adit_new(AditDecision, count, error)))
         return FALSE;
     node->child_count = count;
     for (guint i = 0; i < count; i++)
@@ -23,7 +23,7 @@ gboolean adit_tree_node_branch(AditTreeNode *node, guint count, guint outputs, G
     return TRUE;
 }
 
-void adit_tree_node_add(AditTreeNode *node, const AditModel *model, const double *tally)
+void adit_tree_node_add(AditDecision *node, const AditModel *model, const double *tally)
 {
     const gboolean numeric = !adit_table_class(model->training)->labels;
     for (guint c = 0; c < model->outputs; c++) {
@@ -32,7 +32,7 @@ void adit_tree_node_add(AditTreeNode *node, const AditModel *model, const double
     }
 }
 
-void adit_tree_node_cut(AditTreeNode *node)
+void adit_tree_node_cut(AditDecision *node)
 {
     for (guint i = 0; i < node->child_count; i++) {
         adit_tree_node_cut(&node->children[i]);
@@ -43,7 +43,7 @@ void adit_tree_node_cut(AditTreeNode *node)
     node->test = ADIT_TREE_LEAF;
 }
 
-gint adit_tree_node_choose(const AditTreeNode *node, double value)
+gint adit_tree_node_choose(const AditDecision *node, double value)
 {
     if (isnan(value))
         return node->missing_branch ? (gint)node->child_count - 1 : -1;
@@ -65,14 +65,14 @@ gint adit_tree_node_choose(const AditTreeNode *node, double value)
 }
 
 /* A leaf that no training row reached answers as its parent would. */
-static const AditTreeNode *speaker(const AditTreeModel *self, const AditTreeNode *node,
-                                   const AditTreeNode *parent)
+static const AditDecision *speaker(const AditTreeModel *self, const AditDecision *node,
+                                   const AditDecision *parent)
 {
     return node->weight > 0 || !parent || self->leaf_rule == ADIT_LEAF_MAJORITY ? node : parent;
 }
 
-double adit_tree_node_prediction(const AditTreeModel *self, const AditTreeNode *node,
-                                 const AditTreeNode *parent)
+double adit_tree_node_prediction(const AditTreeModel *self, const AditDecision *node,
+                                 const AditDecision *parent)
 {
     node = speaker(self, node, parent);
     return adit_table_class(self->model.training)->labels
@@ -80,8 +80,8 @@ double adit_tree_node_prediction(const AditTreeModel *self, const AditTreeNode *
                : node->counts[0] / node->weight;
 }
 
-static void descend(const Query *query, gsize row, const AditTreeNode *node,
-                    const AditTreeNode *parent, double share)
+static void descend(const Query *query, gsize row, const AditDecision *node,
+                    const AditDecision *parent, double share)
 {
     while (node->test != ADIT_TREE_LEAF) {
         const gint branch =
@@ -123,7 +123,7 @@ static gboolean predict(const AditModel *model, const AditTable *table, double *
 
 static void clear(AditModel *model)
 {
-    AditTreeNode *root = &((AditTreeModel *)model)->root;
+    AditDecision *root = &((AditTreeModel *)model)->root;
     adit_tree_node_cut(root);
     g_free(root->counts);
 }

@@ -14,15 +14,15 @@ typedef enum {
     ADIT_TREE_INTERVALS, /* each child from its `start` on */
 } AditTreeTest;
 
-typedef struct AditTreeNode AditTreeNode;
-struct AditTreeNode {
+typedef struct AditDecision AditDecision;
+struct AditDecision {
     AditTreeTest test;
     guint column;
     double value;
     double start;
     gboolean missing_branch; /* the last child takes missing values; else all children share them */
     guint child_count;
-    AditTreeNode *children;
+    AditDecision *children;
     double weight;  /* of the training rows that came here */
     double *counts; /* the same by class; for a numeric class, the weighted sum */
 };
@@ -35,7 +35,7 @@ typedef enum {
 
 typedef struct {
     AditModel model;
-    AditTreeNode root;
+    AditDecision root;
     AditLeafRule leaf_rule;
 } AditTreeModel;
 
@@ -47,24 +47,24 @@ AditModel *adit_tree_model_new(const AditSettings *settings, const AditTable *ta
 const AditTreeModel *adit_as_tree_model(const AditModel *model);
 
 /* Gives a leaf @count empty children. */
-gboolean adit_tree_node_branch(AditTreeNode *node, guint count, guint outputs, GError **error);
+gboolean adit_tree_node_branch(AditDecision *node, guint count, guint outputs, GError **error);
 
 /* Adds the rows of a tally, as AditSweep gives it. */
-void adit_tree_node_add(AditTreeNode *node, const AditModel *model, const double *tally);
+void adit_tree_node_add(AditDecision *node, const AditModel *model, const double *tally);
 
 /* Makes the node a leaf. */
-void adit_tree_node_cut(AditTreeNode *node);
+void adit_tree_node_cut(AditDecision *node);
 
 /* The child that @value goes to, or -1 if they share it. */
-gint adit_tree_node_choose(const AditTreeNode *node, double value);
+gint adit_tree_node_choose(const AditDecision *node, double value);
 
 /* What the node predicts: a label's number, or a mean. @parent is NULL at the root. */
-double adit_tree_node_prediction(const AditTreeModel *self, const AditTreeNode *node,
-                                 const AditTreeNode *parent);
+double adit_tree_node_prediction(const AditTreeModel *self, const AditDecision *node,
+                                 const AditDecision *parent);
 
 /* The test that leads from @parent to a child, as "≤ 0.6" or with @named "petalwidth ≤ 0.6". Free
  * with g_free(). */
-char *adit_tree_branch_text(const AditTreeModel *self, const AditTreeNode *parent, guint branch,
+char *adit_tree_branch_text(const AditTreeModel *self, const AditDecision *parent, guint branch,
                             gboolean named);
 
 gboolean adit_tree_describe(const AditModel *model, AditReport *report, GError **error);

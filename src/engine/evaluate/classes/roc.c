@@ -8,6 +8,8 @@
 
 #include <math.h>
 
+static const double LEAST_STEP = 0.002;
+
 typedef struct {
     gsize count;
     double *values; /* distinct and ascending */
@@ -108,4 +110,46 @@ gboolean adit_roc_area(const double *probabilities, const double *actual, const 
     }
     *area = wins / (others * ladder.above[0]);
     return TRUE;
+}
+
+static gboolean are_apart(const AditThreshold *a, const AditThreshold *b)
+{
+    return fabs(a->recall - b->recall) + fabs(a->false_positive_rate - b->false_positive_rate) +
+               fabs(a->precision - b->precision) >=
+           LEAST_STEP;
+}
+
+GArray *adit_threshold_curve(const double *probabilities, const double *actual,
+                             const double *weights, gsize rows, double label,
+                             double *average_precision, GError **error)
+{
+    g_autofree guint32 *order = adit_sorted_order(probabilities, rows, error);
+    if (!order)
+        return NULL;
+    double totals[2] = {0};
+    for (gsize row = 0; row < rows; row++)
+        if (!isnan(actual[row]))
+            totals[actual[row] == label] += weights ? weights[row] : 1;
+    GArray *curve = g_array_new(FALSE, FALSE, sizeof(AditThreshold));
+    AditThreshold kept = {0};
+    AditThreshold last = {0};
+    double above[2] = {0};
+    *average_precision = 0;
+    for (gsize i = rows; i-- > 0;) {
+        const guint32 row = order[i];
+        if (!isnan(actual[row]))
+            above[actual[row] == label] += weights ? weights[row] : 1;
+        if ((i > 0 && probabilities[order[i - 1]] == probabilities[row]) ||
+            above[0] + above[1] == 0)
+            continue;
+        const AditThreshold next = {probabilities[row], above[1] / totals[1], above[0] / totals[0],
+                                    above[1] / (above[0] + above[1])};
+        *average_precision += (next.recall - last.recall) * next.precision;
+        last = next;
+        if (i == 0 || curve->len == 0 || are_apart(&kept, &next)) {
+            kept = next;
+            g_array_append_val(curve, kept);
+        }
+    }
+    return curve;
 }

@@ -1,0 +1,48 @@
+/* What the views of a classifier's run share. */
+#pragma once
+
+#include "plot/view.h"
+
+/* Whether the scene is a classifier's run with tested rows, whose class is @nominal or not. */
+gboolean adit_scene_is_tested(const AditScene *scene, gboolean nominal);
+
+/* The run's table "predictions", and its columns. */
+typedef struct {
+    const AditTable *table;
+    guint start; /* the column "actual" */
+    const AditLabels *labels;
+    const double *actual;
+    const double *predicted;
+    gboolean selectable; /* FALSE for a test file, whose rows are not those of the data */
+} AditOutcomes;
+
+AditOutcomes adit_outcomes_of(const AditRun *run);
+
+/* Takes @figure, which shows the tested rows. If they are not `selectable`, the result neither
+ * shows nor changes the selection. */
+AditFigure *adit_outcomes_figure(AditOutcomes outcomes, AditFigure *figure);
+
+/* The positions, as guint and ascending, of up to @most of the largest @values above 0. */
+GArray *adit_largest_positions(const double *values, guint count, guint most);
+
+/* Says that only some classes are shown. Free with g_free(). */
+char *adit_largest_classes_note(guint shown, guint count);
+
+/* A weight of rows, which need not be whole. */
+AditNumberText adit_weight_shown(double weight);
+
+/* Such as "14 rows". Free with g_free(). */
+char *adit_rows_shown(double weight);
+
+/* In the locale's form, keeping the trailing zeros that line a column up; a dash if missing. */
+AditNumberText adit_decimals_shown(double value, int decimals);
+
+/* Keeps @text, which it takes, for as long as @texts, and returns it. */
+static inline const char *adit_keep_text(GStringChunk *texts, char *text)
+{
+    g_autofree char *taken = text;
+    return g_string_chunk_insert(texts, taken);
+}
+
+AditFigure *adit_confusion_matrix_figure(const AditRun *run, gboolean shares, GError **error);
+AditFigure *adit_learning_figure(const AditRun *run, const AditJob *job, GError **error);

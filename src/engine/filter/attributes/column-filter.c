@@ -193,14 +193,17 @@ AditTable *adit_column_filter_apply(const AditModel *model, const AditTable *tab
     if (!results || !adit_afford_filling(table, filled, job, error))
         return NULL;
     const Applying applying = {model, table, results};
-    const gboolean done =
+    gboolean done =
         adit_parallel_for(job, count, adit_columns_in_chunk(table), follow_rules, &applying, error);
 
     g_autoptr(AditTableBuilder) builder = adit_table_builder_like(table);
     for (guint i = 0; i < count; i++) {
         const AditColumnRule *rule = adit_column_filter_rule(model, i);
-        adit_table_builder_add(builder, output_attribute(rule, rule->map ? model->training : table),
-                               results[i]);
+        g_autoptr(AditColumn) result = results[i];
+        done = done && adit_job_check(job, error) &&
+               adit_table_builder_add(builder,
+                                      output_attribute(rule, rule->map ? model->training : table),
+                                      g_steal_pointer(&result));
     }
     return done ? adit_table_builder_finish(builder) : NULL;
 }

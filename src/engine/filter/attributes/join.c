@@ -37,6 +37,8 @@ static AditTable *apply(const AditModel *model, const AditTable *table, const Ad
     const Join *self = (const Join *)model;
     g_autoptr(AditTableBuilder) builder = adit_table_builder_like(table);
     for (guint column = 0; column < table->columns; column++) {
+        if (!adit_job_check(job, error))
+            return NULL;
         if (column == MIN(self->first, self->second))
             continue;
         if (column == MAX(self->first, self->second)

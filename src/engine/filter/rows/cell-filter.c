@@ -45,6 +45,8 @@ static AditTable *apply(const AditModel *model, const AditTable *table, const Ad
     const CellFilter *self = (const CellFilter *)model;
     g_autoptr(AditTableBuilder) builder = adit_table_builder_like(table);
     for (guint column = 0; column <= table->columns; column++) {
+        if (!adit_job_check(job, error))
+            return NULL;
         if (column == self->column &&
             !adit_table_builder_add(builder, adit_attribute_ref(self->attribute),
                                     edit_column(self, table, error)))

@@ -4,6 +4,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -208,16 +209,28 @@ GArray *adit_equal_frequency_cuts(const AditValueGroup *groups, gsize count, gui
     return cuts;
 }
 
+/* The double nearest to the multiple of 10^@power that is nearest to @value. */
+static double round_at(double value, int power)
+{
+    /* These powers of ten are exact, so one operation rounds correctly. */
+    static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    if (abs(power) < (int)G_N_ELEMENTS(tens))
+        return power < 0 ? rint(value * tens[-power]) / tens[-power]
+                         : rint(value / tens[power]) * tens[power];
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_snprintf(text, sizeof text, "%.0fe%d", value / pow(10, power), power);
+    return g_ascii_strtod(text, NULL);
+}
+
 double adit_round_within(double value, double slack)
 {
     if (fabs(value) <= slack)
         return 0;
-    for (int digits = 1; digits < DBL_DECIMAL_DIG; digits++) {
-        char format[8];
-        char text[G_ASCII_DTOSTR_BUF_SIZE];
-        g_snprintf(format, sizeof format, "%%.%dg", digits);
-        const double rounded =
-            g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, value), NULL);
+    const int first = (int)floor(log10(fabs(value)));
+    for (int power = first; power > first - DBL_DIG; power--) {
+        const double rounded = round_at(value, power);
         if (fabs(rounded - value) <= slack)
             return rounded;
     }

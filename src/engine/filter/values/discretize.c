@@ -71,17 +71,45 @@ static GArray *find_cuts(const AditSettings *settings, const AditClassTotals *to
                : adit_equal_frequency_cuts(groups, count, bins);
 }
 
-static gboolean learn(const AditModel *model, gconstpointer totals, AditColumnRule *rule,
+/* Thousands of word counts have the same few ranges, so columns with the same cuts share labels. */
+typedef struct {
+    AditClassTotals *totals;
+    GHashTable *labels; /* by the GBytes of the cuts, the extent and the type */
+    GMutex *lock;
+} Binning;
+
+static AditLabels *shared_bin_names(const Binning *binning, const AditAttribute *attribute,
+                                    const AditStatistics *extent, const GArray *cuts)
+{
+    const double rest[] = {extent->minimum, extent->maximum, attribute->type};
+    GByteArray *bytes = g_byte_array_append(g_byte_array_new(), (const guint8 *)rest, sizeof rest);
+    g_autoptr(GBytes) key = g_byte_array_free_to_bytes(
+        g_byte_array_append(bytes, (const guint8 *)cuts->data, cuts->len * sizeof(double)));
+    g_mutex_lock(binning->lock);
+    AditLabels *labels = adit_labels_ref(g_hash_table_lookup(binning->labels, key));
+    g_mutex_unlock(binning->lock);
+    if (labels)
+        return labels;
+    labels = name_bins(attribute, extent, cuts);
+    g_mutex_lock(binning->lock);
+    g_hash_table_replace(binning->labels, g_bytes_ref(key), adit_labels_ref(labels));
+    g_mutex_unlock(binning->lock);
+    return labels;
+}
+
+static gboolean learn(const AditModel *model, gconstpointer shared, AditColumnRule *rule,
                       const AditJob *job, GError **error)
 {
+    const Binning *binning = shared;
     g_autofree AditStatistics *extent =
         adit_statistics_new(model->training, &rule->source, 1, job, error);
     g_autoptr(GArray) cuts =
-        extent ? find_cuts(model->settings, totals, rule->source, extent, job, error) : NULL;
+        extent ? find_cuts(model->settings, binning->totals, rule->source, extent, job, error)
+               : NULL;
     if (!cuts)
         return FALSE;
     const AditAttribute *source = model->training->attributes[rule->source];
-    g_autoptr(AditLabels) labels = name_bins(source, extent, cuts);
+    g_autoptr(AditLabels) labels = shared_bin_names(binning, source, extent, cuts);
     adit_rule_set_type(rule, source, ADIT_NOMINAL, labels);
     adit_rule_set_numbers(rule, (const double *)cuts->data, cuts->len);
     rule->map = put_in_bins;
@@ -93,7 +121,15 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
 {
     g_autoptr(AditClassTotals) totals =
         adit_class_totals_new(table, adit_settings_choice(settings, "method") == MDL, error);
-    return totals ? adit_column_filter_fit(settings, table, learn, totals, job, error) : NULL;
+    if (!totals)
+        return NULL;
+    g_autoptr(GHashTable) labels =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+                              (GDestroyNotify)adit_labels_unref);
+    g_auto(GMutex) lock;
+    g_mutex_init(&lock);
+    return adit_column_filter_fit(settings, table, learn, &(Binning){totals, labels, &lock}, job,
+                                  error);
 }
 
 static AditObstacle *obstacle(const AditSettings *settings, const AditTable *table)

@@ -24,6 +24,7 @@ typedef struct {
     const AditSelection *selection; /* NULL or empty: nothing is dimmed */
     double pixel_ratio;             /* device pixels to a unit, for layers that draw a raster */
     PangoLayout *layout;
+    gboolean interactive; /* there is a pointer, so handles to drag are worth drawing */
 } AditCanvas;
 
 typedef struct {

@@ -26,6 +26,7 @@ void adit_obstacle_free(AditObstacle *obstacle)
     g_free(obstacle->reason);
     g_free(obstacle->remedy_title);
     g_free(obstacle->remedy_filter);
+    g_free(obstacle->remedy_scheme);
     g_free(obstacle);
 }
 
@@ -130,6 +131,9 @@ double adit_estimate_memory(const AditSettings *settings, const AditTable *table
 static gboolean check_suits(const AditSettings *settings, const AditTable *table, GError **error)
 {
     g_autoptr(AditObstacle) obstacle = adit_find_obstacle(settings, table);
+    if (obstacle && obstacle->remedy_filter && obstacle->remedy_scheme)
+        return adit_fail(error, ADIT_ERROR_LIMIT, _("%s; use the filter “%s”, or the scheme “%s”"),
+                         obstacle->reason, obstacle->remedy_filter, obstacle->remedy_scheme);
     if (obstacle && obstacle->remedy_filter)
         return adit_fail(error, ADIT_ERROR_DATA, _("%s; the filter “%s” would help"),
                          obstacle->reason, obstacle->remedy_filter);

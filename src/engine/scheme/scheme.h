@@ -42,6 +42,7 @@ typedef struct {
     char *reason;
     char *remedy_title;  /* a button's label, or NULL */
     char *remedy_filter; /* the scheme string of the filter that the button adds */
+    char *remedy_scheme; /* the scheme string of another method that could run, or NULL */
 } AditObstacle;
 
 /* Texts are static and untranslated. */

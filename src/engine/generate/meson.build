@@ -5,5 +5,6 @@ engine_sources += files(
   'draws.c',
   'generator.c',
   'mixture.c',
+  'painting.c',
   'signals.c',
 )

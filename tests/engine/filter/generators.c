@@ -1,4 +1,6 @@
+#include "checks.h"
 #include "engine/generate/generator.h"
+#include "engine/generate/painting.h"
 #include "engine/table/selection.h"
 #include "engine/table/statistics.h"
 #include "support/harness.h"
@@ -210,4 +212,19 @@ ADIT_TEST("/generate/refusals-name-the-cause", refusals_name_the_cause)
         g_assert_null(try_generating(cases[i][0], 1, &error));
         assert_contains(error->message, cases[i][1]);
     }
+}
+
+ADIT_TEST("/generate/a-painting-takes-two-numbers-and-the-class", painting_takes_two_numbers)
+{
+    g_autoptr(AditTable) table =
+        test_classed("@attribute n {p,q}\n@attribute a real\n@attribute b real\n@attribute c "
+                     "real\n@attribute kind {B,z}\n@data\np,1,2,3,z\nq,4,?,6,?\n");
+    g_assert_false(adit_is_painting(table));
+    g_autoptr(AditTable) painting = adit_painting_from(table, NULL);
+    g_assert_true(adit_is_painting(painting));
+    g_autoptr(GArray) dabs = adit_painting_dabs(painting);
+    g_array_append_vals(dabs, &(AditDab){7, 8, 3}, 1);
+    g_autoptr(AditTable) painted = adit_painting_with(painting, dabs, NULL);
+    assert_cells(painted, "a,b,kind|1,2,z|4,?,?|7,8,D");
+    assert_labels(painted, 2, "B|z|C|D");
 }

@@ -1,4 +1,5 @@
 #include "engine/filter/attributes/column-filter.h"
+#include "engine/math/simd.h"
 #include "engine/table/builder.h"
 
 #include <math.h>
@@ -18,14 +19,15 @@ static void clear(AditModel *model)
     g_ptr_array_unref(((Indicators *)model)->outputs);
 }
 
-/* Fills @columns, which stand for the labels from @first on. */
+/* Fills the sparse @columns, which stand for the labels from @first on. */
 static gboolean spread(const AditColumn *source, guint first, const GPtrArray *columns,
                        GError **error)
 {
     for (gsize entry = 0; entry < source->stored; entry++) {
         const double label = source->values[entry];
         const gsize row = adit_column_row(source, entry);
-        if (label >= first && !adit_column_append(columns->pdata[(guint)label - first], row, 1, error))
+        if (label >= first &&
+            !adit_column_append(columns->pdata[(guint)label - first], row, 1, error))
             return FALSE;
         for (guint i = 0; isnan(label) && i < columns->len; i++)
             if (!adit_column_append(columns->pdata[i], row, NAN, error))
@@ -37,6 +39,29 @@ static gboolean spread(const AditColumn *source, guint first, const GPtrArray *c
     return TRUE;
 }
 
+/* The same for a dense @source and dense columns, one column at a time so that it vectorises. */
+ADIT_VECTORISED static void indicate(const AditColumn *source, double label,
+                                     double *restrict values)
+{
+    for (gsize row = 0; row < source->length; row++)
+        values[row] = isnan(source->values[row])     ? (double)NAN
+                      : source->values[row] == label ? 1.0
+                                                     : 0.0;
+}
+
+static gboolean add_dense(AditTableBuilder *builder, const AditColumn *source, guint first,
+                          const GPtrArray *attributes, GError **error)
+{
+    for (guint i = 0; i < attributes->len; i++) {
+        AditColumn *column = adit_column_new(source->length, error);
+        if (!column)
+            return FALSE;
+        indicate(source, first + i, column->values);
+        adit_table_builder_add(builder, adit_attribute_ref(attributes->pdata[i]), column);
+    }
+    return TRUE;
+}
+
 static gboolean add_indicators(AditTableBuilder *builder, const AditTable *table, guint column,
                                const AditAttribute *trained, const GPtrArray *attributes,
                                const AditJob *job, GError **error)
@@ -45,19 +70,20 @@ static gboolean add_indicators(AditTableBuilder *builder, const AditTable *table
     g_autoptr(AditColumn) coded = adit_column_coded_as(table, column, trained, error);
     if (!coded)
         return FALSE;
+    if (!coded->sparse && attributes->len <= MOST_DENSE_LABELS)
+        return add_dense(builder, coded, first, attributes, error);
     /* The first label of a sparse column is in the rows that have no entry. */
-    g_autoptr(AditColumn) source = coded->sparse && first == 0
-                                       ? adit_column_copy_dense(coded, error)
-                                       : adit_column_ref(coded);
+    g_autoptr(AditColumn) source =
+        coded->sparse && first == 0 ? adit_column_copy_dense(coded, error) : adit_column_ref(coded);
     gsize missing = 0;
     for (gsize entry = 0; entry < coded->stored; entry++)
         missing += isnan(coded->values[entry]) != 0;
     if (!source || !adit_job_afford(job, 12.0 * missing * attributes->len, error))
         return FALSE;
-    g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func((GDestroyNotify)adit_column_unref);
+    g_autoptr(GPtrArray) columns =
+        g_ptr_array_new_with_free_func((GDestroyNotify)adit_column_unref);
     for (guint i = 0; i < attributes->len; i++)
-        g_ptr_array_add(columns, adit_column_new_growing(coded->sparse ||
-                                                         attributes->len > MOST_DENSE_LABELS));
+        g_ptr_array_add(columns, adit_column_new_growing(TRUE));
     if (!spread(source, first, columns, error))
         return FALSE;
     for (guint i = 0; i < attributes->len; i++)
@@ -82,9 +108,10 @@ static AditTable *apply(const AditModel *model, const AditTable *table, const Ad
     for (guint column = 0; column < table->columns; column++) {
         const GPtrArray *attributes = outputs->pdata[column];
         if (!adit_job_check(job, error) ||
-            !(attributes ? add_indicators(builder, table, column,
-                                          model->training->attributes[column], attributes, job, error)
-                         : adit_table_builder_keep(builder, table, column, error)))
+            !(attributes
+                  ? add_indicators(builder, table, column, model->training->attributes[column],
+                                   attributes, job, error)
+                  : adit_table_builder_keep(builder, table, column, error)))
             return NULL;
         adit_job_set_progress(job, (column + 1.0) / table->columns);
     }
@@ -147,8 +174,8 @@ const AditScheme adit_indicators_scheme = {
     .family = ADIT_ATTRIBUTES_FAMILY,
     .help = N_("Replaces a nominal attribute by a column of 0 and 1 for each label."),
     .options = options,
-    .weka = (const AditWekaClass[]){{"weka.filters.unsupervised.attribute.NominalToBinary", NULL,
-                                     weka_flags},
-                                    {0}},
+    .weka =
+        (const AditWekaClass[]){
+            {"weka.filters.unsupervised.attribute.NominalToBinary", NULL, weka_flags}, {0}},
     .fit = fit,
 };

@@ -1,4 +1,4 @@
-#include "engine/associate/rule-model.h"
+#include "engine/associate/levels.h"
 #include "engine/base/memory.h"
 
 #include <math.h>
@@ -153,7 +153,8 @@ static AditModel *adjust(const AditModel *model, const AditSettings *settings, c
                          GError **error);
 
 static const AditModelClass model_class = {sizeof(AditRuleModel), adit_rule_model_clear,
-                                           .describe = adit_rule_model_describe, .adjust = adjust};
+                                           .describe = adit_levels_describe, .adjust = adjust,
+                                           .rewind = adit_levels_rewind};
 
 /* @known, which may be NULL, are sets that were mined from the same items. */
 static AditModel *find_rules(const AditSettings *settings, const AditItems *items,
@@ -174,6 +175,7 @@ static AditModel *find_rules(const AditSettings *settings, const AditItems *item
         !adit_rule_model_adopt(model, &search, job, error))
         return NULL;
     explain_no_rules(model, job);
+    adit_levels_offer(model, job->steps);
     if (adit_settings_boolean(settings, "list-itemsets")) {
         model->set_table = adit_rule_model_list_sets(model, 0, MOST_LISTED_SETS, job, error);
         if (!model->set_table)

@@ -21,8 +21,8 @@ gint adit_lattice_find(const AditLattice *lattice, guint64 set)
 }
 
 /* @bits has the rows of each item, and then room for one more set. */
-static AditCandidate judge(const AditLattice *lattice, guint64 set, guint32 min_count, guint64 *bits,
-                           gsize rows)
+static AditCandidate judge(const AditLattice *lattice, guint64 set, guint32 min_count,
+                           guint64 *bits, gsize rows)
 {
     AditCandidate candidate = {set, .fate = ADIT_CANDIDATE_PRUNED};
     for (guint64 rest = set; rest; rest &= rest - 1) {
@@ -67,7 +67,8 @@ AditLattice *adit_lattice_new(const AditItems *items, guint32 min_count, guint m
         return NULL;
     for (guint i = 0; i < lattice->item_count; i++)
         if (!adit_job_check(job, error) ||
-            !adit_items_mark(items, ADIT_LITERAL(lattice->items[i], FALSE), bits + i * words, error))
+            !adit_items_mark(items, ADIT_LITERAL(lattice->items[i], FALSE), bits + i * words,
+                             error))
             return NULL;
 
     for (guint i = 0; i < lattice->candidates->len; i++) {
@@ -91,6 +92,17 @@ AditLattice *adit_lattice_new(const AditItems *items, guint32 min_count, guint m
         }
     }
     return g_steal_pointer(&lattice);
+}
+
+void adit_lattice_rewind(AditLattice *lattice, guint size, AditLevelStage stage)
+{
+    for (guint i = 0; i < lattice->candidates->len; i++) {
+        AditCandidate *candidate = &g_array_index(lattice->candidates, AditCandidate, i);
+        if ((guint)__builtin_popcountll(candidate->set) == size &&
+            (stage == ADIT_LEVEL_JOINED ||
+             (stage == ADIT_LEVEL_PRUNED && candidate->fate != ADIT_CANDIDATE_PRUNED)))
+            *candidate = (AditCandidate){candidate->set, .fate = ADIT_CANDIDATE_WAITING};
+    }
 }
 
 void adit_lattice_free(AditLattice *lattice)

@@ -8,9 +8,18 @@
 
 typedef enum {
     ADIT_CANDIDATE_FREQUENT,
-    ADIT_CANDIDATE_SHORT,  /* counted, and in too few rows */
-    ADIT_CANDIDATE_PRUNED, /* never counted, since a subset is not frequent */
+    ADIT_CANDIDATE_SHORT,   /* counted, and in too few rows */
+    ADIT_CANDIDATE_PRUNED,  /* never counted, since a subset is not frequent */
+    ADIT_CANDIDATE_WAITING, /* its turn has not come */
 } AditCandidateFate;
+
+/* How far the search has got with the longest candidates. */
+typedef enum {
+    ADIT_SEARCH_ENDED,
+    ADIT_LEVEL_JOINED,
+    ADIT_LEVEL_PRUNED,
+    ADIT_LEVEL_COUNTED,
+} AditLevelStage;
 
 /* Sets are masks over the lattice's items. A candidate is the join of the two sets that lack its
  * last item and its last but one. */
@@ -33,6 +42,9 @@ AditLattice *adit_lattice_new(const AditItems *items, guint32 min_count, guint m
                               const AditJob *job, GError **error);
 void adit_lattice_free(AditLattice *lattice);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditLattice, adit_lattice_free)
+
+/* Forgets what the search had not yet learnt of the candidates of @size at @stage. */
+void adit_lattice_rewind(AditLattice *lattice, guint size, AditLevelStage stage);
 
 static inline const AditCandidate *adit_lattice_get(const AditLattice *lattice, guint index)
 {

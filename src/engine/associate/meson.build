@@ -8,6 +8,7 @@ engine_sources += files(
   'items.c',
   'itemsets.c',
   'lattice.c',
+  'levels.c',
   'miner.c',
   'rule-model.c',
   'search.c',

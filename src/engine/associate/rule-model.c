@@ -25,14 +25,20 @@ void adit_rule_model_clear(AditModel *model)
     g_free(self->rules);
 }
 
+guint adit_rule_model_largest_set(const AditRuleModel *model)
+{
+    guint size = ADIT_MAX_SET_SIZE;
+    while (size > 0 && model->sets_by_size[size - 1] == 0)
+        size--;
+    return size;
+}
+
 static gboolean describe_sets(const AditRuleModel *self, AditReport *report, GError **error)
 {
-    gsize sizes = 0;
+    const guint sizes = adit_rule_model_largest_set(self);
     double total = 0;
-    for (gsize i = 0; i < ADIT_MAX_SET_SIZE; i++) {
+    for (guint i = 0; i < sizes; i++)
         total += self->sets_by_size[i];
-        sizes = self->sets_by_size[i] > 0 ? i + 1 : sizes;
-    }
     adit_report_add_number(report, "itemset_count", N_("Item sets"), total,
                            ADIT_COUNT | ADIT_HEADLINE);
     adit_report_add_number(report, "min_support", N_("Least support"),
@@ -72,6 +78,23 @@ AditRuleModel *adit_rule_model_new(const AditModelClass *class, const AditSettin
     model->side_ends = g_array_new(FALSE, FALSE, sizeof(guint32));
     model->literals = g_array_new(FALSE, FALSE, sizeof(AditLiteral));
     return model;
+}
+
+AditRuleModel *adit_rule_model_new_like(const AditRuleModel *model)
+{
+    AditRuleModel *like = (AditRuleModel *)adit_model_new(model->model.class, model->model.settings,
+                                                          model->items->table);
+    like->items = adit_items_ref(model->items);
+    like->side_names = adit_labels_ref(model->side_names);
+    like->side_ends = g_array_ref(model->side_ends);
+    like->literals = g_array_ref(model->literals);
+    like->smooth_conviction = model->smooth_conviction;
+    like->sets = adit_itemsets_ref(model->sets);
+    like->filter = model->filter;
+    if (model->requirements)
+        like->filter.requirements = like->requirements =
+            g_memdup2(model->requirements, model->items->count * sizeof *model->requirements);
+    return like;
 }
 
 const AditRuleModel *adit_rule_model_of(const AditModel *model)
@@ -264,14 +287,14 @@ AditTable *adit_rule_model_list_sets(const AditRuleModel *model, guint size, gsi
     Listing listing = {MAX(size, 1)};
     guint largest = listing.smallest;
     gsize total = (gsize)model->sets_by_size[largest - 1];
-    for (; size == 0 && largest < ADIT_MAX_SET_SIZE && total < limit; largest++)
+    for (; size == 0 && largest < adit_rule_model_largest_set(model) && total < limit; largest++)
         total += (gsize)model->sets_by_size[largest];
     AditSetFilter filter = model->filter;
     filter.longest_visited = largest;
     g_autofree guint32 *nodes = listing.nodes = adit_new(guint32, total, error);
     g_autofree double *keys = listing.keys = adit_new(double, total, error);
     if (!nodes || !keys ||
-        !adit_itemsets_walk(model->sets, &filter, list_set, &listing, job, error))
+        (total > 0 && !adit_itemsets_walk(model->sets, &filter, list_set, &listing, job, error)))
         return NULL;
 
     g_autofree guint32 *order = adit_sorted_order(keys, total, error);

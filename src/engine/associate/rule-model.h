@@ -1,6 +1,7 @@
 /* What every associator returns. */
 #pragma once
 
+#include "engine/associate/lattice.h"
 #include "engine/associate/search.h"
 #include "engine/table/selection.h"
 
@@ -29,6 +30,8 @@ typedef struct {
     guint64 *requirements; /* the filter's */
     double sets_by_size[ADIT_MAX_SET_SIZE];
     AditTable *set_table; /* if the sets are to be listed in the report */
+    AditLevelStage stage; /* of a model that was rewound: how far the sets of size `level` are */
+    guint level;
 } AditRuleModel;
 
 /* For a scheme's model class. */
@@ -38,6 +41,9 @@ gboolean adit_rule_model_describe(const AditModel *model, AditReport *report, GE
 /* A model without rules. @class may be NULL for the plain one. */
 AditRuleModel *adit_rule_model_new(const AditModelClass *class, const AditSettings *settings,
                                    const AditItems *items);
+
+/* A model without rules or counts of sets, which shares the sets and the sides of @model. */
+AditRuleModel *adit_rule_model_new_like(const AditRuleModel *model);
 
 static inline void adit_rule_model_unref(AditRuleModel *model)
 {
@@ -60,6 +66,9 @@ gboolean adit_rule_model_adopt(AditRuleModel *model, AditSearch *search, const A
 
 /* Sets @literals to those of @side, and returns how many. */
 guint adit_rule_model_side(const AditRuleModel *model, guint32 side, const AditLiteral **literals);
+
+/* The size of the largest item set; 0 if there is none. */
+guint adit_rule_model_largest_set(const AditRuleModel *model);
 
 /* A table of the item sets by size and then by count, of one @size or with 0 of all. At most @limit
  * of them, the shortest first. */

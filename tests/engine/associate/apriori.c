@@ -180,3 +180,22 @@ ADIT_TEST("/apriori/lattice", lattice_joins_and_prunes)
     g_assert_true(adit_lattice_get(lattice, adit_lattice_find(lattice, 0x12))->fate ==
                   ADIT_CANDIDATE_SHORT);
 }
+
+ADIT_TEST("/apriori/steps", apriori_goes_level_by_level)
+{
+    g_autoptr(AditRun) run = test_associate(CERTAIN, WEATHER);
+    /* A count; a join and a count; twice a join, a pruning and a count; and the end. */
+    static const double sets[] = {12, 12, 59, 59, 59, 98, 98, 98, 104, 104};
+    g_assert_cmpuint(adit_steps_count(run->steps), ==, G_N_ELEMENTS(sets));
+    for (gsize i = 0; i < G_N_ELEMENTS(sets); i++) {
+        g_autoptr(AditRun) past = adit_run_at_step(run, i, test_job(), NULL);
+        g_assert_cmpfloat(test_number(past, "itemset_count"), ==, sets[i]);
+        g_autoptr(AditTable) listed =
+            adit_rule_model_list_sets(adit_rule_model_of(past->model), 0, 1000, test_job(), NULL);
+        g_assert_cmpuint(listed->rows, ==, (gsize)sets[i]);
+    }
+    /* The only certain rules of two items are overcast → yes and cool → normal. */
+    g_autoptr(AditRun) pairs = adit_run_at_step(run, 2, test_job(), NULL);
+    g_assert_cmpfloat(test_number(pairs, "rule_count"), ==, 2);
+    assert_contains(adit_report_find(pairs->report, "sentence")->text, "keeps 47 sets");
+}

@@ -56,3 +56,22 @@ ADIT_TEST("/views/associate/lattice", the_lattice_explains_a_candidate)
     g_auto(AditHit) counted = test_click_on(figure, "temperature=hot, humidity=normal\nFell");
     assert_contains(counted.text, "count of 1 is below 2");
 }
+
+ADIT_TEST("/views/associate/lattice-steps", the_lattice_follows_the_steps)
+{
+    g_autoptr(AditRun) run = weather_rules(CERTAIN);
+    /* The join, the pruning and the count of the sets of three. */
+    static const char *const fates[][2] = {{"Not yet checked", "Not yet checked"},
+                                           {"DH is not frequent", "will be counted"},
+                                           {"DH is not frequent", "count of 2 reaches 2"}};
+    static const char *const sets[] = {"outlook=sunny, temperature=hot, humidity=normal",
+                                       "outlook=sunny, temperature=hot, humidity=high"};
+    for (gsize stage = 0; stage < G_N_ELEMENTS(fates); stage++) {
+        g_autoptr(AditRun) past = adit_run_at_step(run, 3 + stage, test_job(), NULL);
+        g_autoptr(AditFigure) figure = test_view("lattice", NULL, past);
+        for (gsize i = 0; i < G_N_ELEMENTS(sets); i++) {
+            g_auto(AditHit) click = test_click_on(figure, sets[i]);
+            assert_contains(click.text, fates[stage][i]);
+        }
+    }
+}

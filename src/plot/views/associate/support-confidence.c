@@ -1,6 +1,18 @@
+#include "engine/base/sort.h"
+#include "engine/table/builder.h"
 #include "engine/table/statistics.h"
 #include "plot/layers/points/points.h"
 #include "plot/views/associate/rule-text.h"
+
+enum {
+    LIFT_SAMPLES = 4096,
+};
+
+/* The columns of plotted_values(). */
+enum {
+    PLOTTED_SUPPORT,
+    PLOTTED_LIFT,
+};
 
 /* The usual layer of points, whose rows are rules: it answers with items, and shows which of them
  * were picked in place of the shared selection. */
@@ -52,7 +64,8 @@ static AditSelection *rules_at_point(const AditRuleModel *model, const AditSelec
     return rules;
 }
 
-static gboolean hit_test(AditLayer *layer, const AditFrame *frame, AditPointer pointer, AditHit *hit)
+static gboolean hit_test(AditLayer *layer, const AditFrame *frame, AditPointer pointer,
+                         AditHit *hit)
 {
     RulePoints *self = (RulePoints *)layer;
     const AditRuleModel *model = adit_rule_model_of(self->run->model);
@@ -67,10 +80,10 @@ static gboolean hit_test(AditLayer *layer, const AditFrame *frame, AditPointer p
     gsize rule;
     g_autoptr(AditSelection) rules = rules_at_point(model, point.rows, &rule);
     g_autofree char *details = adit_rule_details(model, rule);
-    g_autofree char *others = g_strdup_printf(
-        adit_plural("%s more rule is at this point", "%s more rules are at this point",
-                    rules->count - 1),
-        adit_count_shown(rules->count - 1).text);
+    g_autofree char *others =
+        g_strdup_printf(adit_plural("%s more rule is at this point",
+                                    "%s more rules are at this point", rules->count - 1),
+                        adit_count_shown(rules->count - 1).text);
     hit->text = g_strjoin("\n", details, rules->count > 1 ? others : NULL, NULL);
     hit->outline = point.outline;
     hit->round = TRUE;
@@ -88,35 +101,85 @@ static gboolean enclose(AditLayer *layer, const AditFrame *frame, AditOutline ou
     return TRUE;
 }
 
+/* The lift past which colours no longer change, so that a few rare rules do not leave all the
+ * others one colour. */
+static double top_lift(const AditRuleModel *model)
+{
+    const guint samples = MIN(model->count, LIFT_SAMPLES);
+    double lifts[LIFT_SAMPLES];
+    for (guint i = 0; i < samples; i++)
+        lifts[i] =
+            adit_rule_lift(&model->rules[i * model->count / samples], model->items->table->rows);
+    g_autofree guint32 *order = adit_sorted_order(lifts, samples, NULL);
+    const double top = order ? lifts[order[samples - 1 - samples / 50]] : 0;
+    return order && top > lifts[order[0]] && lifts[order[samples - 1]] > 1.5 * top
+               ? ceil(top)
+               : (double)INFINITY;
+}
+
+/* The rules' supports as percentages, and their lifts up to @top. */
+static AditTable *plotted_values(const AditRuleModel *model, double top, GError **error)
+{
+    const double rows = model->items->table->rows;
+    g_autoptr(AditColumn) supports = adit_column_new(model->count, error);
+    g_autoptr(AditColumn) lifts = adit_column_new(model->count, error);
+    if (!supports || !lifts)
+        return NULL;
+    for (gsize i = 0; i < model->count; i++) {
+        supports->values[i] = 100.0 * model->rules[i].count / rows;
+        lifts->values[i] = fmin(adit_rule_lift(&model->rules[i], rows), top);
+    }
+    g_autoptr(AditTableBuilder) builder = adit_table_builder_new("rules", model->count);
+    adit_table_builder_add(builder, adit_attribute_new(_("Support"), ADIT_NUMERIC, NULL),
+                           g_steal_pointer(&supports));
+    adit_table_builder_add(builder, adit_attribute_new(_("Lift"), ADIT_NUMERIC, NULL),
+                           g_steal_pointer(&lifts));
+    return adit_table_builder_finish(builder);
+}
+
 static AditFigure *build(const AditScene *scene, const AditSettings *settings, const AditJob *job,
                          GError **error)
 {
     static const AditLayerClass class = {sizeof(RulePoints), clear, draw, hit_test, enclose};
-    const AditTable *table = adit_scene_rules(scene)->table;
+    const AditRuleModel *model = adit_scene_rules(scene);
+    const AditTable *table = model->table;
     if (table->rows == 0)
         return adit_message_figure(g_strdup(_("There are no rules to show")));
     const guint columns[] = {adit_table_find(table, "support"),
                              adit_table_find(table, "confidence")};
+    const double top = top_lift(model);
     g_autofree AditStatistics *ranges = adit_statistics_new(table, columns, 2, job, error);
-    if (!ranges)
+    g_autoptr(AditTable) values = ranges ? plotted_values(model, top, error) : NULL;
+    if (!values)
         return NULL;
     AditAxis axes[2];
     for (int i = 0; i < 2; i++)
         axes[i] = (AditAxis){adit_attribute_title(table->attributes[columns[i]]), ADIT_AXIS_PERCENT,
                              MIN(ranges[i].minimum, 0.9 * ranges[i].maximum), ranges[i].maximum,
                              .padded = TRUE};
+    AditPointsStyle style = {table,
+                             adit_table_stored_column(table, columns[0]),
+                             adit_table_stored_column(table, columns[1]),
+                             values,
+                             PLOTTED_LIFT,
+                             .opacity = 0.9};
+    /* In baskets nearly all rules lie just above the least support. */
+    if (axes[0].high >= 10 * axes[0].low) {
+        axes[0] = (AditAxis){_("Support in %, on a logarithmic scale"), ADIT_AXIS_LOG,
+                             100 * axes[0].low, 100 * axes[0].high, .padded = TRUE};
+        style.x = adit_table_stored_column(values, PLOTTED_SUPPORT);
+    }
     g_autoptr(AditChart) chart = adit_chart_new(
         axes[0], axes[1], g_strdup(_("The support and confidence of each rule, coloured by lift")));
     RulePoints *layer = (RulePoints *)adit_chart_add_layer(chart, &class, ADIT_ROWS);
     layer->run = adit_run_ref(scene->run);
     layer->holder = adit_chart_new(axes[0], axes[1], NULL);
-    AditPointsStyle style = {table, adit_table_stored_column(table, columns[0]),
-                             adit_table_stored_column(table, columns[1]), table,
-                             adit_table_find(table, "lift")};
+    if (isfinite(top))
+        chart->note =
+            g_strdup_printf(_("Lifts above %s have the top colour"), adit_count_shown(top).text);
     if (adit_settings_boolean(settings, "jitter")) {
-        style.jitter = (AditPoint){(axes[0].high - axes[0].low) / 40,
-                                   (axes[1].high - axes[1].low) / 40};
-        chart->note = g_strdup(_("Points are moved a little, so that equal rules show"));
+        const AditScale x = adit_scale_at_rest(&axes[0]), y = adit_scale_at_rest(&axes[1]);
+        style.jitter = (AditPoint){(x.high - x.low) / 40, (y.high - y.low) / 40};
     }
     if (!adit_chart_add_points(layer->holder, &style, chart->legend, job, error))
         return NULL;

@@ -1,0 +1,17 @@
+"""The process of one Python peer: does the pickled task, and prints the best time and quality."""
+
+import json
+import pickle
+import sys
+from pathlib import Path
+
+from frame.process import repeat
+
+
+def main() -> None:
+    peer, sample = pickle.loads(Path(sys.argv[1]).read_bytes())
+    print(json.dumps(min(repeat(lambda: peer.attempt(sample)))))
+
+
+if __name__ == "__main__":
+    main()

@@ -17,13 +17,15 @@ static void clear(AditModel *model)
 {
     AditMixtureModel *self = (AditMixtureModel *)model;
     adit_mixture_fit_free(self->fit);
+    g_clear_pointer(&self->sharing, adit_mixture_free);
     g_clear_pointer(&self->scores, g_array_unref);
 }
 
 static gboolean apply_to(const AditModel *model, const AditTable *table, AditMixtureOutputs outputs,
                          const AditJob *job, GError **error)
 {
-    const AditMixture *mixture = adit_model_mixture(model);
+    const AditMixture *mixture =
+        outputs.log_densities ? adit_model_mixture(model) : adit_model_sharing_mixture(model);
     g_autoptr(AditMixtureRows) rows = adit_mixture_rows_new(mixture->layout, table, job, error);
     return rows && adit_mixture_apply(mixture, rows, outputs, job, error);
 }
@@ -48,7 +50,11 @@ static gboolean log_density(const AditModel *model, const AditTable *table, doub
 
 /* One row of a matrix with a column for each cluster. */
 typedef struct {
-    enum { MEAN, DEVIATION, SHARE } figure;
+    enum {
+        MEAN,
+        DEVIATION,
+        SHARE
+    } figure;
     guint variable;
     guint label;
 } Line;
@@ -68,7 +74,8 @@ static char *line_name(const AditModel *model, Line line)
     const AditVariable *variable = &adit_model_mixture(model)->layout->variables[line.variable];
     const AditAttribute *attribute = model->training->attributes[variable->column];
     if (line.figure == SHARE)
-        return g_strconcat(attribute->name, "=", adit_labels_get(attribute->labels, line.label), NULL);
+        return g_strconcat(attribute->name, "=", adit_labels_get(attribute->labels, line.label),
+                           NULL);
     if (variable->kind == ADIT_VARIABLE_LOG_NORMAL || variable->kind == ADIT_VARIABLE_LOG_ODDS)
         return g_strdup_printf("%s(%s)", variable->kind == ADIT_VARIABLE_LOG_ODDS ? "logit" : "ln",
                                attribute->name);
@@ -107,8 +114,9 @@ static gboolean describe_covariances(const AditMixture *mixture, AditReport *rep
 {
     const gsize n = mixture->layout->continuous;
     const AditVariable *variables = mixture->layout->variables;
-    AditSection *section = adit_report_add_matrix(report, "covariances", N_("Covariances"),
-                                                  mixture->k * n, n, NULL, NULL, ADIT_NOT_IN_TEXT, error);
+    AditSection *section =
+        adit_report_add_matrix(report, "covariances", N_("Covariances"), mixture->k * n, n, NULL,
+                               NULL, ADIT_NOT_IN_TEXT, error);
     for (gsize i = 0; section && i < mixture->k * n * n; i++)
         section->values[i] = adit_mixture_covariance(mixture, i / (n * n), i / n % n, i % n) *
                              variables[i / n % n].unit * variables[i % n].unit;
@@ -133,10 +141,11 @@ static gboolean describe_search(const AditMixtureModel *self, AditReport *report
     if (!self->scores || self->scores->len == 0)
         return TRUE;
     g_autoptr(AditLabels) counts = numbers_from_one(self->scores->len);
-    return adit_report_add_series(
-        report, "k_scores", titles[self->criterion], (const double *)self->scores->data,
-        self->scores->len, counts,
-        self->criterion == ADIT_CHOOSE_BY_BIC ? ADIT_LOWER_IS_BETTER : ADIT_HIGHER_IS_BETTER, error);
+    return adit_report_add_series(report, "k_scores", titles[self->criterion],
+                                  (const double *)self->scores->data, self->scores->len, counts,
+                                  self->criterion == ADIT_CHOOSE_BY_BIC ? ADIT_LOWER_IS_BETTER
+                                                                        : ADIT_HIGHER_IS_BETTER,
+                                  error);
 }
 
 static gboolean describe(const AditModel *model, AditReport *report, GError **error)
@@ -161,8 +170,8 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
     return weights &&
            adit_report_add_series(report, "weights", N_("Mixing weights"), weights, mixture->k,
                                   clusters, 0, error) &&
-           describe_figure(model, (Line){MEAN}, layout->numeric,
-                           &(AditField){"means", N_("Means")}, clusters, report, error) &&
+           describe_figure(model, (Line){MEAN}, layout->numeric, &(AditField){"means", N_("Means")},
+                           clusters, report, error) &&
            describe_figure(model, (Line){DEVIATION}, layout->continuous,
                            &(AditField){"deviations", N_("Deviations")}, clusters, report, error) &&
            describe_figure(model, (Line){SHARE, layout->numeric}, layout->count,
@@ -180,19 +189,30 @@ static AditModel *wrap(const AditSettings *settings, const AditTable *table, Adi
     return model;
 }
 
-static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
+static AditMixture *restore(const AditModel *model, const double *parameters, const AditJob *job,
                             GError **error)
 {
     g_autoptr(AditMixture) past =
         adit_mixture_new(adit_model_mixture(model)->layout, model->outputs, job, error);
     if (!past)
         return NULL;
-    memcpy(past->parameters, step->state, step->state_length * sizeof *step->state);
-    if (!adit_mixture_prepare(past, job, error))
+    memcpy(past->parameters, parameters, past->k * past->width * sizeof *parameters);
+    return adit_mixture_prepare(past, job, error) ? g_steal_pointer(&past) : NULL;
+}
+
+static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
+                            GError **error)
+{
+    g_autoptr(AditMixture) sharing = restore(model, step->state, job, error);
+    AditMixture *latest =
+        sharing ? restore(model, step->state + step->state_length / 2, job, error) : NULL;
+    if (!latest)
         return NULL;
     AditMixtureFit *fit = g_new(AditMixtureFit, 1);
-    *fit = (AditMixtureFit){g_steal_pointer(&past), step->objective, NAN, step->number};
-    return wrap(model->settings, model->training, fit);
+    *fit = (AditMixtureFit){latest, step->objective, NAN, (step->number + 1) / 2};
+    AditModel *past = wrap(model->settings, model->training, fit);
+    ((AditMixtureModel *)past)->sharing = g_steal_pointer(&sharing);
+    return past;
 }
 
 static const AditModelClass mixture_model_class = {
@@ -246,6 +266,12 @@ const AditMixture *adit_model_mixture(const AditModel *model)
 {
     return model->class == &mixture_model_class ? ((const AditMixtureModel *)model)->fit->mixture
                                                 : NULL;
+}
+
+const AditMixture *adit_model_sharing_mixture(const AditModel *model)
+{
+    const AditMixtureModel *self = (const AditMixtureModel *)model;
+    return self->sharing ? self->sharing : self->fit->mixture;
 }
 
 double adit_mixture_memory(const AditSettings *settings, const AditTable *table)

@@ -7,6 +7,7 @@
 typedef struct {
     AditModel model;
     AditMixtureFit *fit;
+    AditMixture *sharing; /* at a step, the mixture that last shared the rows; else NULL */
     AditMixtureCriterion criterion;
     GArray *scores; /* of k = 1, 2 …, if k was chosen by `criterion`; may be NULL */
 } AditMixtureModel;
@@ -28,6 +29,9 @@ AditMixtureModel *adit_mixture_model_search(const AditSettings *settings,
 
 /* The mixture of @model, or NULL if it is of another class. */
 const AditMixture *adit_model_mixture(const AditModel *model);
+
+/* The mixture that gives a mixture model's memberships. */
+const AditMixture *adit_model_sharing_mixture(const AditModel *model);
 
 /* For a descriptor's `memory`. */
 double adit_mixture_memory(const AditSettings *settings, const AditTable *table);

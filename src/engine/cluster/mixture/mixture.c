@@ -29,8 +29,8 @@ static AditMixture *allocate(const AditMixtureLayout *layout, guint k, const Adi
     g_autoptr(AditMixture) mixture = g_new0(AditMixture, 1);
     mixture->layout = adit_mixture_layout_ref(layout);
     mixture->k = k;
-    mixture->width =
-        1 + 2 * (gsize)layout->numeric + (adit_mixture_is_full(mixture) ? n * n : n) + layout->slots;
+    mixture->width = 1 + 2 * (gsize)layout->numeric + (adit_mixture_is_full(mixture) ? n * n : n) +
+                     layout->slots;
     /* Training holds three mixtures and a few arrays of sums. */
     if (!adit_job_afford(job, 80.0 * k * mixture->width, error))
         return NULL;
@@ -212,8 +212,9 @@ static void estimate_discrete(const AditMixtureLayout *layout, AditComponent sum
     const double extra_rows = prior == ADIT_PRIOR_BAYESIAN ? prior_rows : 0;
     for (gsize v = layout->continuous; v < layout->numeric; v++)
         if (sums.known[v] + extra_rows > least_share)
-            next.means[v] += (sums.means[v] + extra_rows * (layout->variables[v].mean - next.means[v])) /
-                             (sums.known[v] + extra_rows);
+            next.means[v] +=
+                (sums.means[v] + extra_rows * (layout->variables[v].mean - next.means[v])) /
+                (sums.known[v] + extra_rows);
     for (gsize v = layout->numeric; v < layout->count; v++) {
         const AditVariable *variable = &layout->variables[v];
         const double *counts = sums.shares + variable->first_slot;
@@ -300,11 +301,12 @@ double adit_mixture_occam_factor(const AditMixture *mixture, const double *sums)
                 factor += normal_occam(variable, moments(component, summed, v), component.means[v],
                                        component.variances[v]);
             else if (v < layout->numeric)
-                factor += poisson_occam(variable, summed.known[v], summed.means[v], component.means[v]);
+                factor +=
+                    poisson_occam(variable, summed.known[v], summed.means[v], component.means[v]);
             else
-                factor += categorical_occam(summed.shares + variable->first_slot,
-                                            component.shares + variable->first_slot,
-                                            variable->labels, 1);
+                factor +=
+                    categorical_occam(summed.shares + variable->first_slot,
+                                      component.shares + variable->first_slot, variable->labels, 1);
         }
     }
     return factor;
@@ -332,19 +334,61 @@ double adit_mixture_covariance(const AditMixture *mixture, guint c, guint a, gui
     return a < n ? component.variances[a] : component.means[a];
 }
 
-double adit_mixture_marginal(const AditMixture *mixture, guint c, guint v, double value)
+static double log_normal_density(double gap, double variance)
+{
+    return -(gap * gap / variance + log(variance) + ADIT_LOG_TWO_PI) / 2;
+}
+
+/* NAN for a value that is missing, or that the variable cannot take. */
+static double log_marginal(const AditMixture *mixture, guint c, guint v, double value)
 {
     const AditVariable *variable = &mixture->layout->variables[v];
     const AditComponent component = adit_component(mixture, c);
     const double coordinate = adit_variable_encode(variable, value);
     if (isnan(coordinate))
-        return 0;
+        return NAN;
     if (variable->labels)
-        return component.shares[variable->first_slot + (gsize)value];
+        return log(component.shares[variable->first_slot + (gsize)value]);
     const double factor = adit_variable_log_factor(variable, value);
     const double mean = component.means[v];
     if (variable->kind == ADIT_VARIABLE_POISSON)
-        return exp(factor + value * log(mean) - mean);
-    const double variance = adit_mixture_covariance(mixture, c, v, v);
-    return exp(factor - pow(coordinate - mean, 2) / (2 * variance)) / sqrt(2 * G_PI * variance);
+        return factor + value * log(mean) - mean;
+    return factor +
+           log_normal_density(coordinate - mean, adit_mixture_covariance(mixture, c, v, v));
+}
+
+double adit_mixture_marginal(const AditMixture *mixture, guint c, guint v, double value)
+{
+    const double logarithm = log_marginal(mixture, c, v, value);
+    return isnan(logarithm) ? 0 : exp(logarithm);
+}
+
+gboolean adit_mixture_log_factors(const AditMixture *mixture, guint c, const AditTable *table,
+                                  gsize row, double *factors, GError **error)
+{
+    const AditMixtureLayout *layout = mixture->layout;
+    const gsize n = adit_mixture_is_full(mixture) ? layout->continuous : 0;
+    g_autofree double *means = adit_new(double, n + n * n, error);
+    if (!means)
+        return FALSE;
+    double *covariance = means + n;
+    memcpy(means, adit_component(mixture, c).means, n * sizeof *means);
+    memcpy(covariance, adit_component(mixture, c).variances, n * n * sizeof *covariance);
+    for (gsize v = 0; v < layout->count; v++) {
+        const AditVariable *variable = &layout->variables[v];
+        const double value = adit_table_value(table, row, variable->column);
+        factors[v] = log_marginal(mixture, c, v, value);
+        if (v >= n || isnan(factors[v]))
+            continue;
+        const double *own = covariance + v * n;
+        const double gap = adit_variable_encode(variable, value) - means[v];
+        factors[v] = adit_variable_log_factor(variable, value) + log_normal_density(gap, own[v]);
+        for (gsize later = v + 1; later < n; later++) {
+            const double slope = own[later] / own[v];
+            means[later] += slope * gap;
+            for (gsize other = later; other < n; other++)
+                covariance[later * n + other] -= slope * own[other];
+        }
+    }
+    return TRUE;
 }

@@ -85,3 +85,9 @@ double adit_mixture_covariance(const AditMixture *mixture, guint c, guint a, gui
 /* The density of variable @v alone in component @c, at a @value in the data's units; for a count or
  * a label, its probability. */
 double adit_mixture_marginal(const AditMixture *mixture, guint c, guint v, double value);
+
+/* Writes, for each variable, the logarithm of its factor in component @c's density at a row; NAN if
+ * the value is missing. With full covariance, a factor is the density given the values before it.
+ */
+gboolean adit_mixture_log_factors(const AditMixture *mixture, guint c, const AditTable *table,
+                                  gsize row, double *factors, GError **error);

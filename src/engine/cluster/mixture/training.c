@@ -5,6 +5,7 @@
 #include "engine/cluster/mixture/expectation.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Automatic restarts are several while they are quick, and fall to one on large data. */
 enum {
@@ -30,6 +31,32 @@ AditMixturePlan adit_mixture_plan(const AditSettings *settings, AditMixturePrior
                              adit_settings_seed(settings, job)};
 }
 
+/* An M step changes the densities and an E step the sharing, so a state holds both mixtures. */
+static void offer_steps(const AditMixture *former, const AditMixture *mixture, double likelihood,
+                        const AditJob *job)
+{
+    const gsize length = mixture->k * mixture->width;
+    const gsize size = length * sizeof(double);
+    g_autofree double *state = job->steps ? adit_new(double, 2 * length, NULL) : NULL;
+    if (!state)
+        return;
+    memcpy(state + length, mixture->parameters, size);
+    if (former) {
+        memcpy(state, former->parameters, size);
+        adit_steps_offer(job->steps,
+                         N_("M step: each cluster’s weight, centre and spread are refitted to its "
+                            "share of the rows."),
+                         likelihood, state, 2 * length);
+    }
+    memcpy(state, mixture->parameters, size);
+    adit_steps_offer(job->steps,
+                     former
+                         ? N_("E step: each row is shared again, by how well each cluster now "
+                              "explains it.")
+                         : N_("The starting clusters share each row by how well they explain it."),
+                     likelihood, state, 2 * length);
+}
+
 /* Judges @trial and takes it, unless it is less likely than what the fit has. */
 static gboolean try_mixture(AditMixtureFit *fit, AditMixture *trial, const AditMixtureRows *rows,
                             const AditMixturePlan *plan, double *sums, const AditJob *job,
@@ -53,11 +80,7 @@ static gboolean try_mixture(AditMixtureFit *fit, AditMixture *trial, const AditM
     fit->log_likelihood = likelihood;
     if (plan->prior == ADIT_PRIOR_BAYESIAN)
         fit->log_evidence = sums[length] + adit_mixture_occam_factor(mixture, sums);
-    adit_steps_offer(job->steps,
-                     first ? N_("The starting clusters share each row by how well they explain it.")
-                           : N_("Each cluster is refitted to its share of the rows, and the rows "
-                                "are shared again."),
-                     likelihood, mixture->parameters, length);
+    offer_steps(fit->mixture, mixture, likelihood, job);
     g_clear_pointer(&fit->mixture, adit_mixture_free);
     fit->mixture = g_steal_pointer(&mixture);
     return TRUE;
@@ -87,7 +110,8 @@ static guint count_starts(const AditMixtureRows *rows, guint k, const AditMixtur
 {
     if (plan->restarts > 0)
         return plan->restarts;
-    const double n = rows->layout->covariance == ADIT_COVARIANCE_FULL ? rows->layout->continuous : 0;
+    const double n =
+        rows->layout->covariance == ADIT_COVARIANCE_FULL ? rows->layout->continuous : 0;
     const double work = (rows->layout->count + n * n / 4 + 8) * rows->table->rows * k;
     return k == 1 ? 1 : (guint)CLAMP(WORK_FOR_ALL_STARTS / work, 1, MOST_AUTOMATIC_STARTS);
 }
@@ -113,8 +137,9 @@ AditMixtureFit *adit_mixture_train(const AditMixtureRows *rows, guint k,
         AditJob part = adit_job_part(job, (double)start / starts, (start + 1.0) / starts);
         part.steps = steps;
         part.may_keep_partial = job->may_keep_partial && !best;
-        g_autoptr(AditMixtureFit) trial = adit_mixture_iterate(
-            adit_mixture_start(rows, plan->start, k, seed, &aside, error), rows, plan, &part, error);
+        g_autoptr(AditMixtureFit) trial =
+            adit_mixture_iterate(adit_mixture_start(rows, plan->start, k, seed, &aside, error),
+                                 rows, plan, &part, error);
         if (!trial)
             return best && adit_job_keep_partial(job, error) ? g_steal_pointer(&best) : NULL;
         if (!best || is_better(trial, best, plan)) {

@@ -28,7 +28,8 @@ AditMixturePlan adit_mixture_plan(const AditSettings *settings, AditMixturePrior
                                   AditMixtureStart start, const AditJob *job);
 
 /* Takes @start, which may be NULL because making it failed. The likelihood never falls: a step that
- * would lower it ends the iteration. Each step offered to the job holds the parameters. */
+ * would lower it ends the iteration. Each step offered to the job holds the parameters that
+ * share the rows, then the latest ones; they differ after an M step. */
 AditMixtureFit *adit_mixture_iterate(AditMixture *start, const AditMixtureRows *rows,
                                      const AditMixturePlan *plan, const AditJob *job,
                                      GError **error);

@@ -7,7 +7,7 @@ enum {
 };
 
 /* The part of a cell that the walls leave to the unit itself. */
-static const double CORE = 0.58;
+static const double CORE = 0.8;
 
 typedef struct {
     AditLayer layer;
@@ -106,10 +106,16 @@ static void draw(AditLayer *layer, const AditCanvas *canvas, const AditFrame *fr
     for (guint unit = 0; walls && unit < sheet->count; unit++)
         if (adit_sheet_shows(sheet, frame, unit))
             draw_walls(cells, canvas, frame, unit);
-    const double width = CLAMP(size / 22, 0.9, 2);
+    for (guint unit = 0; walls && unit < sheet->count; unit++) {
+        if (!adit_sheet_shows(sheet, frame, unit))
+            continue;
+        path_cell(cells, canvas, frame, unit, CORE);
+        adit_finish_path(canvas, (AditPaint){0}, adit_faded(ADIT_PAPER, 0.7), 0.8);
+    }
+    const double width = CLAMP(size / 22, 1.2, 2);
+    const gboolean inked = !sheet->selection && cells->style.fill != ADIT_CELLS_FEATURE;
     if (cells->style.borders)
-        draw_sides(cells, canvas, frame, parts_clusters, sheet->selection ? ADIT_PAPER : ADIT_INK,
-                   width);
+        draw_sides(cells, canvas, frame, parts_clusters, inked ? ADIT_INK : ADIT_PAPER, width);
     if (sheet->selection)
         draw_sides(cells, canvas, frame, bounds_selection, ADIT_INK, 1.25 * width);
 }
@@ -162,20 +168,24 @@ static void paint_distances(Cells *cells, AditLegend *legend)
     const guint sides = adit_grid_sides(sheet->grid);
     const gsize count = (gsize)sheet->count * sides;
     g_autofree double *gaps = g_new0(double, count);
+    double narrowest = HUGE_VAL;
     double widest = 0;
     for (gsize i = 0; i < count; i++) {
         const gint other = adit_grid_neighbour(sheet->grid, i / sides, i % sides);
         gaps[i] = other < 0 ? 0 : adit_map_gap(sheet->map, i / sides, other);
+        narrowest = other < 0 ? narrowest : fmin(narrowest, gaps[i]);
         widest = fmax(widest, gaps[i]);
     }
     widest = widest > 0 ? widest : 1;
+    /* A little below the narrowest, so that no cell vanishes into the paper. */
+    const double low = fmax(fmin(narrowest, widest) - 0.06 * widest, 0);
     for (guint unit = 0; unit < sheet->count; unit++)
         cells->paints[unit] =
-            adit_paint(ADIT_PAINT_GREY, adit_map_height(sheet->map, unit) / widest);
+            adit_paint(ADIT_PAINT_GREY, (adit_map_height(sheet->map, unit) - low) / (widest - low));
     cells->walls = cells->style.plain ? NULL : g_new(AditPaint, count);
     for (gsize i = 0; cells->walls && i < count; i++)
-        cells->walls[i] = adit_paint(ADIT_PAINT_GREY, gaps[i] / widest);
-    adit_legend_set_bar(legend, _("Distance between neighbours"), ADIT_PAINT_GREY, 0, widest);
+        cells->walls[i] = adit_paint(ADIT_PAINT_GREY, (gaps[i] - low) / (widest - low));
+    adit_legend_set_bar(legend, _("Distance between neighbours"), ADIT_PAINT_GREY, low, widest);
 }
 
 static void paint_feature(Cells *cells, AditChart *chart)

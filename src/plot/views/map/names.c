@@ -61,7 +61,7 @@ static void draw_cell(const Names *names, const AditCanvas *canvas, const AditFr
     const AditPoint pitch = adit_sheet_pitch(frame);
     const AditPoint centre = adit_frame_map(frame, adit_sheet_centre(sheet, unit));
     const double width = pitch.x / adit_scaled(canvas, 1);
-    const double height = pitch.y * (sheet->grid.hexagonal ? 0.98 : 0.94);
+    const double height = pitch.y * (sheet->grid.hexagonal ? 0.9 : 0.94);
     const double font = canvas->theme.font_size * LEADING;
     const guint rows = sheet->first_rows[unit + 1] - sheet->first_rows[unit];
     const double size =

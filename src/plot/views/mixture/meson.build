@@ -1,1 +1,3 @@
-view_sources += files()
+plot_sources += files('footprint.c', 'isolines.c')
+view_sources += files('mixture.c')
+overlay_sources += files('contours-overlay.c', 'ellipses-overlay.c')

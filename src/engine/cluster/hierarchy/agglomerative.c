@@ -1,6 +1,12 @@
+#include "engine/base/memory.h"
 #include "engine/cluster/hierarchy/hierarchy-model.h"
 #include "engine/cluster/hierarchy/linkage.h"
 #include "engine/cluster/partition/missing.h"
+
+enum {
+    /* Few enough rows to link in about a second. */
+    USUAL_SAMPLE = 16000,
+};
 
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
                       GError **error)
@@ -17,6 +23,30 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
 static double memory(const AditSettings *settings, const AditTable *table)
 {
     return adit_linkage_memory(settings, table, table->rows, adit_settings_missing(settings));
+}
+
+static AditObstacle *obstacle(const AditSettings *settings, const AditTable *table)
+{
+    const double needed = memory(settings, table);
+    const gsize budget = adit_memory_budget();
+    if (needed <= (double)budget)
+        return NULL;
+    guint rows = USUAL_SAMPLE;
+    while (rows > 1 && adit_linkage_memory(settings, table, rows, adit_settings_missing(settings)) >
+                           budget / 2.0)
+        rows /= 2;
+    g_autofree char *needed_text = g_format_size((guint64)MIN(needed, 1e19));
+    g_autofree char *budget_text = g_format_size(budget);
+    AditObstacle *found = adit_obstacle_new(
+        g_strdup_printf(_("Linking this many rows needs about %s of memory, and the limit is %s"),
+                        needed_text, budget_text),
+        g_strdup_printf(adit_plural("Sample %s row", "Sample %s rows", rows),
+                        adit_count_shown(rows).text),
+        g_strdup_printf("sample rows=%u", rows));
+    found->remedy_scheme =
+        g_strdup_printf("kmeans-join link=%s k=%s", adit_settings_text(settings, "link"),
+                        adit_settings_text(settings, "k"));
+    return found;
 }
 
 static const AditOption options[] = {
@@ -49,6 +79,7 @@ const AditScheme adit_agglomerative_scheme = {
     .weka = (const AditWekaClass[]){{"weka.clusterers.HierarchicalClusterer",
                                      "k=2 link=single missing=farthest", weka_flags},
                                     {0}},
+    .obstacle = obstacle,
     .memory = memory,
     .fit = fit,
 };

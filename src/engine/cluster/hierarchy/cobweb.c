@@ -61,6 +61,49 @@ static gboolean assign(const AditModel *model, const AditTable *table, gint32 *c
                              assign_rows, &assigning, error);
 }
 
+static const char *sentence_of(const AditConceptTree *tree)
+{
+    if (tree->root->rows == 1)
+        return N_("The first row is the root.");
+    switch (tree->boldest.move) {
+    case ADIT_CONCEPT_NEW_LEAF:
+        return N_("The row becomes a new concept.");
+    case ADIT_CONCEPT_JOINED:
+        return N_("The row joins the concept that suits it best.");
+    case ADIT_CONCEPT_MERGED:
+        return tree->boldest.at_root
+                   ? N_("The two concepts that suit the row best are merged.")
+                   : N_("Further down, the two concepts that suit the row best are merged.");
+    case ADIT_CONCEPT_SPLIT:
+        return tree->boldest.at_root
+                   ? N_("The concept that suits the row best is split.")
+                   : N_("Further down, the concept that suits the row best is split.");
+    default:
+        return N_("The row joins the root, as a new concept would gain little.");
+    }
+}
+
+static gboolean describe_step(const AditCobwebModel *self, AditReport *report, GError **error)
+{
+    const AditConceptDecision *decision = &self->tree->boldest;
+    const double *utilities = decision->utilities;
+    if (self->newest_row < 0 || decision->move == ADIT_CONCEPT_ABSORBED)
+        return TRUE;
+    g_autofree char *row = adit_table_row_name(self->model.training, self->newest_row);
+    /* Translators: a row's name, a sentence about it, and the scores of four options. */
+    g_autofree char *sentence = g_strdup_printf(
+        _("%s: %s Category utility: new %s, join %s, merge %s, split %s."), row,
+        _(sentence_of(self->tree)), adit_number_shown(utilities[ADIT_CONCEPT_NEW_LEAF], 3).text,
+        adit_number_shown(utilities[ADIT_CONCEPT_JOINED], 3).text,
+        adit_number_shown(utilities[ADIT_CONCEPT_MERGED], 3).text,
+        adit_number_shown(utilities[ADIT_CONCEPT_SPLIT], 3).text);
+    adit_report_add_text(report, "sentence", N_("Step"), sentence);
+    return adit_report_add_series(report, "option_utilities",
+                                  N_("Utilities of a new concept, joining, merging and splitting"),
+                                  utilities + ADIT_CONCEPT_NEW_LEAF,
+                                  ADIT_CONCEPT_MOVES - ADIT_CONCEPT_NEW_LEAF, NULL, 0, error);
+}
+
 static gboolean describe(const AditModel *model, AditReport *report, GError **error)
 {
     static const AditField fields[] = {{"parent", N_("Parent")},
@@ -82,7 +125,8 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
         adit_records_add_number(records, adit_concept_utility(node->concept));
         adit_records_add_number(records, node->cluster < 0 ? (double)NAN : node->cluster + 1);
     }
-    return adit_report_add_tree(report, "concepts", N_("Concepts"),
+    return describe_step(self, report, error) &&
+           adit_report_add_tree(report, "concepts", N_("Concepts"),
                                 adit_records_finish(records, error),
                                 self->nodes->len > MOST_NODES_IN_TEXT ? ADIT_NOT_IN_TEXT : 0);
 }
@@ -114,17 +158,9 @@ static void list_nodes(AditCobwebModel *self)
 /* A step's state is the number of rows added. */
 static void offer_step(const AditConceptTree *tree, gsize added, gsize count, AditSteps *steps)
 {
-    static const char *const sentences[] = {
-        [ADIT_CONCEPT_ABSORBED] = N_("The row joins the root, as a new concept would gain little."),
-        [ADIT_CONCEPT_NEW_LEAF] = N_("The row becomes a new concept under the root."),
-        [ADIT_CONCEPT_JOINED] = N_("The row joins the concept that suits it best."),
-        [ADIT_CONCEPT_MERGED] = N_("The two concepts that suit the row best are merged."),
-        [ADIT_CONCEPT_SPLIT] = N_("The concept that suits the row best is split into its parts."),
-    };
     if (steps && (added <= EVERY_STEP_UP_TO || (count - added) % (count / EVERY_STEP_UP_TO) == 0))
-        adit_steps_offer(steps,
-                         added == 1 ? N_("The first row is the root.") : sentences[tree->last_move],
-                         adit_concept_utility(tree->root), &(double){added}, 1);
+        adit_steps_offer(steps, sentence_of(tree), adit_concept_utility(tree->root),
+                         &(double){added}, 1);
 }
 
 /* Adds the first @count rows, and notes the leaf that each first came to. */
@@ -144,6 +180,7 @@ static gboolean add_rows(AditCobwebModel *self, gsize count, AditConcept **leave
         adit_concept_read_row(table, order[i], values);
         if (!(leaves[order[i]] = adit_concept_tree_add(self->tree, values, error)))
             return FALSE;
+        self->newest_row = order[i];
         offer_step(self->tree, i + 1, count, job->steps);
         adit_job_set_progress(job, (double)i / count);
     }
@@ -193,7 +230,11 @@ static const AditModelClass cobweb_class = {
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
                       GError **error)
 {
-    return grow(settings, table, adit_settings_seed(settings, job), table->rows, job, error);
+    AditModel *model =
+        grow(settings, table, adit_settings_seed(settings, job), table->rows, job, error);
+    if (model)
+        ((AditCobwebModel *)model)->newest_row = -1;
+    return model;
 }
 
 /* At worst every row is a leaf, and nearly as many concepts lie above the leaves. */

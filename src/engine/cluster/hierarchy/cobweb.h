@@ -17,6 +17,7 @@ typedef struct {
     GArray *nodes;     /* AditConceptNode, in preorder */
     gint32 *row_nodes; /* each training row's leaf; -1 if it has yet to be added */
     gint64 seed;
+    gint64 newest_row; /* at a step, the row that it added; else -1 */
 } AditCobwebModel;
 
 /* @model as Cobweb's, or NULL if it is of another class. */

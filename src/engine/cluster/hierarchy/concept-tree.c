@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A row on its way down, at one concept. */
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     double gain; /* in the score, if the row joins the first host */
     AditConceptMove move;
     double utility;
+    double utilities[ADIT_CONCEPT_MOVES];
 } Choice;
 
 /* Scores often tie exactly, and rounding must not decide then. */
@@ -40,6 +42,7 @@ static double score_of(const AditConcept *concept)
 
 static void consider(Choice *choice, const Arrival *arrival, AditConceptMove move, double utility)
 {
+    choice->utilities[move] = utility;
     if (exceeds(utility, choice->utility, arrival->own_quality)) {
         choice->move = move;
         choice->utility = utility;
@@ -49,7 +52,8 @@ static void consider(Choice *choice, const Arrival *arrival, AditConceptMove mov
 static Choice choose_host(const Arrival *arrival, const GPtrArray *children)
 {
     const double scale = arrival->own_quality * arrival->rows;
-    Choice choice = {.gain = -HUGE_VAL, .move = ADIT_CONCEPT_NEW_LEAF};
+    Choice choice = {
+        .gain = -HUGE_VAL, .move = ADIT_CONCEPT_NEW_LEAF, .utilities = {NAN, NAN, NAN, NAN, NAN}};
     double second_gain = -HUGE_VAL;
     for (guint i = 0; i < children->len; i++) {
         const AditConcept *child = children->pdata[i];
@@ -68,7 +72,8 @@ static Choice choose_host(const Arrival *arrival, const GPtrArray *children)
             second_gain = gain;
         }
     }
-    choice.utility = utility_of(arrival, choice.score + arrival->own_quality, children->len + 1);
+    choice.utility = choice.utilities[ADIT_CONCEPT_NEW_LEAF] =
+        utility_of(arrival, choice.score + arrival->own_quality, children->len + 1);
     consider(&choice, arrival, ADIT_CONCEPT_JOINED,
              utility_of(arrival, choice.score + choice.gain, children->len));
     return choice;
@@ -177,6 +182,16 @@ static void cut_off_children(AditConcept *concept)
     }
 }
 
+static void note_decision(AditConceptTree *tree, AditConcept *const *place, AditConceptMove move,
+                          const double *utilities)
+{
+    if (move <= tree->boldest.move)
+        return;
+    tree->boldest.move = move;
+    tree->boldest.at_root = place == &tree->root;
+    memcpy(tree->boldest.utilities, utilities, sizeof tree->boldest.utilities);
+}
+
 /* A leaf keeps its rows and moves down a level, unless telling the row apart is not worth it. */
 static AditConcept *reach_leaf(AditConceptTree *tree, AditConcept **place, const Arrival *arrival,
                                GError **error)
@@ -189,7 +204,8 @@ static AditConcept *reach_leaf(AditConceptTree *tree, AditConcept **place, const
     if (!parent)
         return NULL;
     *place = parent;
-    tree->last_move = MAX(tree->last_move, ADIT_CONCEPT_NEW_LEAF);
+    note_decision(tree, place, ADIT_CONCEPT_NEW_LEAF,
+                  (const double[]){NAN, utility, NAN, NAN, NAN});
     return leaf;
 }
 
@@ -227,7 +243,7 @@ static double quality_alone(const AditConceptLayout *layout, const double *value
 AditConcept *adit_concept_tree_add(AditConceptTree *tree, const double *values, GError **error)
 {
     const double own_quality = quality_alone(tree->layout, values);
-    tree->last_move = ADIT_CONCEPT_ABSORBED;
+    tree->boldest.move = ADIT_CONCEPT_ABSORBED;
     for (AditConcept **place = &tree->root;;) {
         AditConcept *concept = *place;
         GPtrArray *children = concept->children;
@@ -239,7 +255,7 @@ AditConcept *adit_concept_tree_add(AditConceptTree *tree, const double *values, 
             cut_off_children(concept);
             return take_row(concept, &arrival);
         }
-        tree->last_move = MAX(tree->last_move, choice.move);
+        note_decision(tree, place, choice.move, choice.utilities);
         if (choice.move == ADIT_CONCEPT_SPLIT) {
             AditConcept *host = children->pdata[choice.hosts[0]];
             promote_grandchildren(children, choice.hosts[0]);

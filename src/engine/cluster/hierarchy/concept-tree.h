@@ -13,14 +13,21 @@ struct AditConcept {
     guint32 number;    /* free for the tree's owner to use */
 };
 
-/* The boldest thing that placing a row did. */
+/* What a concept may do with a row, from the mildest to the boldest. */
 typedef enum {
     ADIT_CONCEPT_ABSORBED,
     ADIT_CONCEPT_NEW_LEAF,
     ADIT_CONCEPT_JOINED,
     ADIT_CONCEPT_MERGED,
     ADIT_CONCEPT_SPLIT,
+    ADIT_CONCEPT_MOVES,
 } AditConceptMove;
+
+typedef struct {
+    AditConceptMove move;
+    double utilities[ADIT_CONCEPT_MOVES]; /* NAN for a move that was not open */
+    gboolean at_root;
+} AditConceptDecision;
 
 typedef struct {
     AditConceptLayout *layout;
@@ -28,8 +35,8 @@ typedef struct {
     AditConcept *root;
     gsize merges;
     gsize splits;
-    AditConceptMove last_move;
-    GPtrArray *concepts; /* owns all that there have been */
+    AditConceptDecision boldest; /* of those that placed the latest row */
+    GPtrArray *concepts;         /* owns all that there have been */
     GPtrArray *scratch_children;
     double *scratch_profile;
 } AditConceptTree;

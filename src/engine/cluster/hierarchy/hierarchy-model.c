@@ -2,14 +2,11 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
+#include "engine/cluster/hierarchy/hierarchy-steps.h"
 #include "engine/cluster/partition/centre-model.h"
 #include "engine/distance/neighbours/neighbours.h"
 
 #include <math.h>
-
-enum {
-    MOST_STEPS = 200,
-};
 
 static const AditModelClass hierarchy_model_class;
 
@@ -100,6 +97,8 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
     const AditHierarchyModel *self = (const AditHierarchyModel *)model;
     const AditHierarchy *hierarchy = self->hierarchy;
     const gsize count = hierarchy->leaves - 1;
+    if (self->stage != ADIT_STAGE_CUT)
+        return adit_hierarchy_describe_step(self, report, error);
     adit_report_add_number(report, "cut_height", N_("Height of the cut"), self->cut_height, 0);
     if (hierarchy->row_leaves)
         adit_report_add_number(report, "pieces", N_("Pieces"), hierarchy->leaves, ADIT_COUNT);
@@ -118,28 +117,23 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
                                   NULL, ADIT_NOT_IN_TEXT, error);
 }
 
-static AditModel *cut_into(const AditSettings *settings, const AditTable *table,
-                           const AditHierarchy *hierarchy, gsize count, GError **error)
+AditHierarchyModel *adit_hierarchy_model_cut(const AditSettings *settings, const AditTable *table,
+                                             const AditHierarchy *hierarchy, gsize count,
+                                             GError **error)
 {
     g_autoptr(AditModel) model = adit_model_new(&hierarchy_model_class, settings, table);
     AditHierarchyModel *self = (AditHierarchyModel *)model;
     self->hierarchy = adit_hierarchy_ref(hierarchy);
     self->cut_height = adit_hierarchy_height_of(hierarchy, count);
     self->node_clusters = adit_hierarchy_cut(hierarchy, count, table->rows, error);
-    model->outputs = count;
+    self->stage = ADIT_STAGE_CUT;
+    model->outputs = self->groups = count;
     model->clusters = adit_new(gint32, table->rows, error);
     if (!self->node_clusters || !model->clusters)
         return NULL;
     for (gsize row = 0; row < table->rows; row++)
         model->clusters[row] = self->node_clusters[adit_hierarchy_leaf(hierarchy, row)];
-    return g_steal_pointer(&model);
-}
-
-static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
-                            GError **error)
-{
-    return cut_into(model->settings, model->training,
-                    ((const AditHierarchyModel *)model)->hierarchy, (gsize)step->state[0], error);
+    return (AditHierarchyModel *)g_steal_pointer(&model);
 }
 
 static AditModel *adjust(const AditModel *model, const AditSettings *settings, const AditJob *job,
@@ -164,36 +158,13 @@ static AditModel *adjust(const AditModel *model, const AditSettings *settings, c
 }
 
 static const AditModelClass hierarchy_model_class = {
-    sizeof(AditHierarchyModel), clear,           .assign = assign, .describe = describe,
-    .rewind = rewind_to,        .adjust = adjust,
+    sizeof(AditHierarchyModel),
+    clear,
+    .assign = assign,
+    .describe = describe,
+    .rewind = adit_hierarchy_rewind,
+    .adjust = adjust,
 };
-
-static const char *step_sentence(const AditHierarchy *hierarchy, gsize count)
-{
-    if (!hierarchy->divisive && count < hierarchy->leaves)
-        return N_("The two nearest clusters merge.");
-    if (!hierarchy->divisive)
-        return hierarchy->row_leaves ? N_("k-means parts the rows into many small pieces.")
-                                     : N_("Each row starts as a cluster of its own.");
-    if (count == 1)
-        return N_("All rows start in one cluster.");
-    return hierarchy->edges ? N_("The longest edge of the spanning tree is cut.")
-                            : N_("The cluster with the largest error is split in two.");
-}
-
-/* A step's state is the number of clusters, and its objective the height that it has reached. */
-static void offer_steps(const AditHierarchy *hierarchy, gsize last_count, AditSteps *steps)
-{
-    const gboolean divisive = hierarchy->divisive;
-    const gsize all = divisive ? last_count : hierarchy->leaves - last_count + 1;
-    for (gsize left = MIN(all, MOST_STEPS); steps && left-- > 0;) {
-        const gsize count = divisive ? last_count - left : last_count + left;
-        const gsize merge = hierarchy->leaves - count - !divisive;
-        const double height =
-            merge < hierarchy->leaves - 1 ? hierarchy->merges[merge].height : (double)NAN;
-        adit_steps_offer(steps, step_sentence(hierarchy, count), height, &(double){count}, 1);
-    }
-}
 
 /* Identical rows belong together, so a cut never undoes a merge of height 0. */
 static gsize count_clusters(const AditSettings *settings, const AditHierarchy *hierarchy,
@@ -215,11 +186,12 @@ AditModel *adit_hierarchy_model_new(const AditSettings *settings, const AditTabl
     if (!hierarchy)
         return NULL;
     const gsize count = count_clusters(settings, hierarchy, job);
-    AditModel *model = cut_into(settings, table, hierarchy, count, error);
-    if (model && !adit_settings_is_auto(settings, "height"))
-        ((AditHierarchyModel *)model)->cut_height = adit_settings_real(settings, "height");
-    offer_steps(hierarchy, count, job->steps);
-    return model;
+    AditHierarchyModel *self = adit_hierarchy_model_cut(settings, table, hierarchy, count, error);
+    if (self && !adit_settings_is_auto(settings, "height"))
+        self->cut_height = adit_settings_real(settings, "height");
+    if (job->steps)
+        adit_hierarchy_offer_steps(hierarchy, count, job->steps);
+    return (AditModel *)self;
 }
 
 const AditHierarchyModel *adit_as_hierarchy_model(const AditModel *model)

@@ -25,6 +25,7 @@ static void clear_hierarchy(AditHierarchy *hierarchy)
     adit_space_unref(hierarchy->space);
     g_free(hierarchy->merges);
     g_free(hierarchy->edges);
+    g_free(hierarchy->edge_ranks);
     g_free(hierarchy->row_leaves);
     g_free(hierarchy->centres);
 }
@@ -32,6 +33,17 @@ static void clear_hierarchy(AditHierarchy *hierarchy)
 void adit_hierarchy_unref(AditHierarchy *hierarchy)
 {
     g_atomic_rc_box_release_full(hierarchy, (GDestroyNotify)clear_hierarchy);
+}
+
+guint32 *adit_hierarchy_sizes(const AditHierarchy *hierarchy, gsize rows, GError **error)
+{
+    guint32 *sizes = adit_new(guint32, adit_hierarchy_nodes(hierarchy), error);
+    for (gsize row = 0; sizes && row < rows; row++)
+        sizes[adit_hierarchy_leaf(hierarchy, row)]++;
+    for (gsize i = 0; sizes && i + 1 < hierarchy->leaves; i++)
+        sizes[hierarchy->leaves + i] =
+            sizes[hierarchy->merges[i].parts[0]] + sizes[hierarchy->merges[i].parts[1]];
+    return sizes;
 }
 
 /* A merge that dips lies above the higher one before it, so it is undone with that one. */
@@ -69,7 +81,7 @@ gint32 *adit_hierarchy_cut(const AditHierarchy *hierarchy, gsize count, gsize ro
             tops[hierarchy->merges[node - hierarchy->leaves].parts[side]] = tops[node];
 
     gint32 numbered = 0;
-    for (gsize row = 0; row < rows; row++) {
+    for (gsize row = 0; row < rows && (gsize)numbered < count; row++) {
         const guint32 top = tops[adit_hierarchy_leaf(hierarchy, row)];
         if (clusters[top] == ADIT_NOISE)
             clusters[top] = numbered++;

@@ -19,6 +19,7 @@ typedef struct {
     gsize leaves;
     AditMerge *merges;        /* `leaves` - 1; only centroid linkage lets the heights dip */
     AditEdge *edges;          /* of a spanning tree: the two leaves behind each merge; else NULL */
+    guint32 *edge_ranks;      /* with `edges`: how many the tree had before it grew each one */
     gint32 *row_leaves;       /* each row's leaf; NULL if the leaves are the rows */
     double *centres;          /* with `row_leaves`: of each leaf, or if divisive of each node */
     gboolean divisive;        /* it was grown from the root down */
@@ -41,6 +42,14 @@ static inline gsize adit_hierarchy_leaf(const AditHierarchy *hierarchy, gsize ro
 {
     return hierarchy->row_leaves ? (gsize)hierarchy->row_leaves[row] : row;
 }
+
+static inline double adit_hierarchy_height(const AditHierarchy *hierarchy, gsize node)
+{
+    return node < hierarchy->leaves ? 0 : hierarchy->merges[node - hierarchy->leaves].height;
+}
+
+/* How many of the @rows each node holds. Free with g_free(). */
+guint32 *adit_hierarchy_sizes(const AditHierarchy *hierarchy, gsize rows, GError **error);
 
 /* How many clusters are left by the merges up to and including @height. */
 gsize adit_hierarchy_count_at(const AditHierarchy *hierarchy, double height);

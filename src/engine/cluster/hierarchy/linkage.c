@@ -102,8 +102,10 @@ double adit_linkage_memory(const AditSettings *settings, const AditTable *table,
     const double linear = 2 * adit_points_memory(table) * rows / MAX(table->rows, 1) + 128 * rows;
     if (link == ADIT_LINK_SINGLE)
         return linear;
-    if (means_suffice(link, adit_settings_choice(settings, "distance"),
-                      missing != ADIT_MISSING_IMPUTE, table, rows))
+    gboolean has_missing = FALSE;
+    for (guint i = 0; missing != ADIT_MISSING_IMPUTE && i < table->input_count; i++)
+        has_missing |= adit_table_stored_column(table, table->inputs[i])->has_missing;
+    if (means_suffice(link, adit_settings_choice(settings, "distance"), has_missing, table, rows))
         return linear + 13 * rows * adit_mean_width(table);
     return linear + 4 * rows * rows;
 }

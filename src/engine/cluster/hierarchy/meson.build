@@ -10,6 +10,7 @@ engine_sources += files(
   'concept.c',
   'gap-groups.c',
   'hierarchy-model.c',
+  'hierarchy-steps.c',
   'hierarchy.c',
   'linkage.c',
   'mean-groups.c',

@@ -48,15 +48,16 @@ ADIT_INLINE void summarise_block(const Prim *prim, gsize block)
     const double *restrict barred = prim->pool->barred + first;
     const double *restrict costs = prim->costs + first;
     double least = HUGE_VAL;
-    _Pragma("omp simd reduction(min : least)") ADIT_FOR_LANES (lane)
-        least = MIN(least, costs[lane] + barred[lane]);
+    _Pragma("omp simd reduction(min : least)") ADIT_FOR_LANES (lane) least =
+        MIN(least, costs[lane] + barred[lane]);
     prim->block_costs[block] = least;
     if (!prim->screen->values)
         return;
     const float *restrict norms = prim->screen->norms + first;
     float *restrict limits = prim->limits + first;
     const guint dimensions = prim->pool->points->dimensions;
-    ADIT_SIMD ADIT_FOR_LANES (lane) {
+    ADIT_SIMD ADIT_FOR_LANES (lane)
+    {
         const float limit = (float)costs[lane] * (1 + 0x1p-21F) - norms[lane] +
                             adit_screen_margin(dimensions, norms[lane], 0);
         limits[lane] = barred[lane] == 0 && costs[lane] > 0 ? limit : -INFINITY;
@@ -71,8 +72,8 @@ ADIT_INLINE gboolean may_come_closer(const Prim *prim, gsize block, float bias)
     adit_kernel_products_float(prim->screen->values + block * dimensions * ADIT_LANES, dimensions,
                                prim->prepared->vectors, &bias, 1, products);
     int closer = 0;
-    _Pragma("omp simd reduction(| : closer)") ADIT_FOR_LANES (lane)
-        closer |= !(products[lane] > limits[lane]);
+    _Pragma("omp simd reduction(| : closer)") ADIT_FOR_LANES (lane) closer |=
+        !(products[lane] > limits[lane]);
     return closer;
 }
 
@@ -89,7 +90,8 @@ ADIT_VECTORISED static void lower_costs(const Prim *prim, const AditChunk *chunk
         const guint32 newest = prim->newest;
         double fresh[ADIT_LANES];
         adit_points_costs(points, block, prim->prepared->probes, fresh);
-        ADIT_SIMD ADIT_FOR_LANES (lane) {
+        ADIT_SIMD ADIT_FOR_LANES (lane)
+        {
             anchors[lane] = fresh[lane] < costs[lane] ? newest : anchors[lane];
             costs[lane] = fresh[lane] < costs[lane] ? fresh[lane] : costs[lane];
         }
@@ -137,10 +139,9 @@ static gboolean add_edge(Prim *prim, gsize edge, const AditJob *job, GError **er
     adit_points_get(pool->all, prim->newest, prim->point);
     g_autoptr(AditCentres) prepared = adit_centres_new(prim->screen, prim->point, 1, error);
     prim->prepared = prepared;
-    if (!prepared ||
-        !adit_parallel_for(job, pool->points->blocks,
-                           adit_chunk_size(8 * adit_points_row_work(pool->points), 1), lower_costs,
-                           prim, error))
+    if (!prepared || !adit_parallel_for(job, pool->points->blocks,
+                                        adit_chunk_size(8 * adit_points_row_work(pool->points), 1),
+                                        lower_costs, prim, error))
         return FALSE;
     const gsize place = cheapest_place(prim);
     prim->newest = pool->rows[place];
@@ -167,6 +168,7 @@ static AditHierarchy *merge_along_edges(const Prim *prim, GError **error)
             parents[merge->parts[side]] = count + i;
         }
     }
+    hierarchy->edge_ranks = g_steal_pointer(&order);
     return g_steal_pointer(&hierarchy);
 }
 

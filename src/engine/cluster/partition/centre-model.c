@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 
+#include <math.h>
 #include <string.h>
 
 static void clear(AditModel *model)
@@ -9,6 +10,7 @@ static void clear(AditModel *model)
     AditCentreModel *self = (AditCentreModel *)model;
     adit_space_unref(self->space);
     g_free(self->centres);
+    g_free(self->former_centres);
     g_clear_pointer(&self->optima, g_array_unref);
 }
 
@@ -44,11 +46,17 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
     if (self->optima && !describe_optima(self->optima, report, error))
         return FALSE;
     /* A direction has no place among the data's values; the evaluation adds the means instead. */
-    return adit_space_is_angular(self->space) ||
-           adit_report_add_table(report, "centres", N_("Centres"),
+    if (adit_space_is_angular(self->space))
+        return TRUE;
+    return adit_report_add_table(report, "centres", N_("Centres"),
                                  adit_space_to_table(self->space, model->training, self->centres,
                                                      model->outputs, error),
-                                 0);
+                                 0) &&
+           (!self->former_centres ||
+            adit_report_add_table(report, "former_centres", N_("Former centres"),
+                                  adit_space_to_table(self->space, model->training,
+                                                      self->former_centres, model->outputs, error),
+                                  ADIT_VIEWS_ONLY));
 }
 
 static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
@@ -59,17 +67,24 @@ static AditModel *rewind_to(const AditModel *model, const AditStep *step, const 
     g_autoptr(AditModel) past = adit_model_new(model->class, model->settings, model->training);
     AditCentreModel *then = (AditCentreModel *)past;
     then->space = adit_space_ref(self->space);
-    then->iterations = step->number / 2 + 1;
+    then->iterations = (step->number + 1) / 2;
     then->error = step->objective;
     then->centres = adit_new(double, values, error);
     past->outputs = values / self->space->dimensions;
     past->clusters = adit_new(gint32, model->training->rows, error);
-    if (!then->centres || !past->clusters ||
-        !adit_nearest_in_table(self->space, model->training, step->state, past->outputs,
-                               past->clusters, job, error))
+    if (!then->centres || !past->clusters)
         return NULL;
     memcpy(then->centres, step->state + values, values * sizeof *then->centres);
-    return g_steal_pointer(&past);
+    if (isnan(step->state[0])) {
+        for (gsize row = 0; row < model->training->rows; row++)
+            past->clusters[row] = ADIT_NOISE;
+        return g_steal_pointer(&past);
+    }
+    then->former_centres = g_memdup2(step->state, values * sizeof *step->state);
+    return adit_nearest_in_table(self->space, model->training, step->state, past->outputs,
+                                 past->clusters, job, error)
+               ? g_steal_pointer(&past)
+               : NULL;
 }
 
 static const AditModelClass centre_model_class = {

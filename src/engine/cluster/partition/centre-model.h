@@ -7,7 +7,8 @@
 typedef struct {
     AditModel model;
     AditSpace *space;
-    double *centres; /* `outputs` × dimensions */
+    double *centres;        /* `outputs` × dimensions */
+    double *former_centres; /* at a step: those that made its assignment; else NULL */
     guint iterations;
     double error;
     GArray *optima; /* AditOptimum, one for each start; may be NULL */

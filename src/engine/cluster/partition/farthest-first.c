@@ -9,6 +9,16 @@ enum {
     MOST_STEPS = 100,
 };
 
+/* From the last of @count centres to the nearest of the others. */
+static double distance_of_last(const AditSpace *space, const double *centres, gsize count)
+{
+    double least = NAN;
+    for (gsize c = 0; c + 1 < count; c++)
+        least = fmin(least, adit_space_cost(space, centres + c * space->dimensions,
+                                            centres + (count - 1) * space->dimensions));
+    return adit_space_distance(space, least);
+}
+
 /* A step is laid out as adit_lloyd()'s, with centres that do not move. */
 static gboolean offer_steps(const AditPoints *points, const AditPartition *partition,
                             AditSteps *steps, GError **error)
@@ -24,7 +34,7 @@ static gboolean offer_steps(const AditPoints *points, const AditPartition *parti
         adit_steps_offer(steps,
                          count == 1 ? N_("A random row is the first centre.")
                                     : N_("The row farthest from all centres becomes a centre."),
-                         NAN, state, 2 * values);
+                         distance_of_last(points->space, state, count), state, 2 * values);
     }
     return state != NULL;
 }

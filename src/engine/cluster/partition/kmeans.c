@@ -16,11 +16,12 @@ static AditPartition *run_starts(const AditSettings *settings, const AditScreen 
     };
     const char *text = adit_settings_text(settings, "centres");
     g_autofree double *placed = NULL;
-    if (*text && !(placed = adit_parse_centres(text, screen->points, &starts.k, error)))
+    if (*text && starts.seeding == ADIT_SEED_PLACED &&
+        !(placed = adit_parse_centres(text, screen->points, &starts.placed, error)))
         return NULL;
     starts.centres = placed;
     AditPartition *best = adit_best_of_starts(screen, &starts, optima, job, error);
-    if (best && !placed && best->k < k)
+    if (best && best->k < k)
         adit_warn_of_few_rows(job, best->k);
     return best;
 }
@@ -33,7 +34,8 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
         adit_points_for_training(settings, table, ADIT_MISSING_IMPUTE, &aside, error);
     g_autoptr(AditScreen) screen = points ? adit_screen_new(points, &aside, error) : NULL;
     g_autoptr(GArray) optima = g_array_new(FALSE, FALSE, sizeof(AditOptimum));
-    g_autoptr(AditPartition) best = screen ? run_starts(settings, screen, optima, job, error) : NULL;
+    g_autoptr(AditPartition) best =
+        screen ? run_starts(settings, screen, optima, job, error) : NULL;
     if (!best)
         return NULL;
     if (!best->converged && !adit_job_kept_partial(job))
@@ -44,12 +46,12 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
 }
 
 static const AditOption options[] = {
-    {"k", N_("Clusters"), N_("How many groups to find"), ADIT_OPTION_INTEGER, "3", 1, 100000,
-     .only_when = "centres="},
-    {"init", N_("Start from"), N_("How the first centres are chosen"), ADIT_OPTION_CHOICE,
-     "kmeans++", .choices = adit_seeding_choices, .only_when = "centres="},
-    {"centres", N_("Your own centres"), N_("Start from these, such as 5,3.4; 6.5,3"),
-     ADIT_OPTION_TEXT, .advanced = TRUE},
+    {"k", N_("Clusters"), N_("How many groups to find"), ADIT_OPTION_INTEGER, "3", 1, 100000},
+    {"init", N_("Start from"), N_("Or drag the centres on the scatter"), ADIT_OPTION_CHOICE,
+     "kmeans++", .choices = adit_seeding_choices},
+    {"centres", N_("Centres"),
+     N_("Such as 5,3.4; 6.5,3. Far rows stand in for any that are lacking"), ADIT_OPTION_TEXT,
+     .only_when = "init=placed"},
     ADIT_STARTS_OPTION("init=kmeans++|random|farthest"),
     ADIT_DISTANCE_OPTIONS,
     ADIT_MAX_ITERATIONS_OPTION("500"),

@@ -180,10 +180,27 @@ static void offer_step(const Lloyd *lloyd, const AditJob *job, const char *sente
     adit_steps_offer(job->steps, sentence, objective, lloyd->snapshot, 2 * lloyd->centre_values);
 }
 
+/* Moving a centre to its rows' mean lowers their error by their weight times the squared move. */
+static double error_after_move(const Lloyd *lloyd)
+{
+    const AditSpace *space = lloyd->points->space;
+    if (space->metric != ADIT_EUCLIDEAN || space->has_nominal)
+        return NAN;
+    double error = lloyd->sums[SUM_COST];
+    for (gsize c = 0; c < lloyd->partition->k; c++)
+        error -= lloyd->tallies[c * lloyd->layout->width + ADIT_TALLY_WEIGHT] *
+                 adit_space_cost(space, lloyd->snapshot + c * space->dimensions,
+                                 lloyd->partition->centres + c * space->dimensions);
+    return MAX(error, 0);
+}
+
 static gboolean iterate(Lloyd *lloyd, AditLloydLimits limits, const AditJob *job, GError **error)
 {
     AditPartition *partition = lloyd->partition;
     const AditJob aside = adit_job_aside(job);
+    for (gsize i = 0; i < lloyd->centre_values; i++)
+        lloyd->snapshot[i] = NAN;
+    offer_step(lloyd, job, N_("The search starts from these centres."), NAN);
     while (partition->iterations < limits.max_iterations && !partition->converged) {
         if (!assign_rows(lloyd, &aside, error))
             return FALSE;
@@ -197,7 +214,8 @@ static gboolean iterate(Lloyd *lloyd, AditLloydLimits limits, const AditJob *job
         offer_step(lloyd, job, N_("Each row joins its nearest centre."), lloyd->sums[SUM_COST]);
         if (!move_centres(lloyd, &aside, error))
             return FALSE;
-        offer_step(lloyd, job, N_("Each centre moves to the middle of its rows."), NAN);
+        offer_step(lloyd, job, N_("Each centre moves to the middle of its rows."),
+                   error_after_move(lloyd));
         partition->converged =
             lloyd->sums[SUM_MOVED] < limits.fewest_moves || moved_within(lloyd, limits.tolerance);
         /* How many passes remain is unknown; most runs end long before the limit. */
@@ -205,7 +223,13 @@ static gboolean iterate(Lloyd *lloyd, AditLloydLimits limits, const AditJob *job
                                         partition->iterations / (partition->iterations + 30.0)));
     }
     /* The rows must belong to the centres as they now stand. */
-    return assign_rows(lloyd, &aside, error);
+    if (!assign_rows(lloyd, &aside, error))
+        return FALSE;
+    offer_step(lloyd, job,
+               partition->converged ? N_("So little has changed that the search ends.")
+                                    : N_("No more iterations are allowed, so the search ends."),
+               lloyd->sums[SUM_COST]);
+    return TRUE;
 }
 
 gboolean adit_lloyd(const AditScreen *screen, AditPartition *partition, AditLloydLimits limits,

@@ -27,7 +27,8 @@ gboolean adit_measure_partition(const AditPoints *points, AditPartition *partiti
                                 const AditJob *job, GError **error);
 
 /* Iterates from the partition's centres. An emptied cluster restarts at the worst-fitted row.
- * A step offered to the job's observer holds the centres that made the assignment, then the centres
- * as they stand. If the job may keep a partial result, Stop ends the iteration with success. */
+ * A step offered to the job's observer holds the centres that made the assignment (NAN before the
+ * first), then the centres as they stand. If the job may keep a partial result, Stop ends the
+ * iteration with success. */
 gboolean adit_lloyd(const AditScreen *screen, AditPartition *partition, AditLloydLimits limits,
                     const AditJob *job, GError **error);

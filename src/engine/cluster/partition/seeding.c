@@ -12,11 +12,9 @@ enum {
 };
 
 const AditChoice adit_seeding_choices[] = {
-    {"kmeans++", N_("k-means++")},
-    {"random", N_("Random rows")},
-    {"farthest", N_("Farthest-first")},
-    {"first", N_("The first rows")},
-    {0},
+    {"kmeans++", N_("k-means++")},      {"random", N_("Random rows")},
+    {"farthest", N_("Farthest-first")}, {"first", N_("The first rows")},
+    {"placed", N_("Your own centres")}, {0},
 };
 
 typedef struct {
@@ -114,7 +112,7 @@ static gsize first_row(const AditPoints *points, gboolean weighted, AditRandom *
     return weights ? pass_target(weights, points->count, &target) : (gsize)target;
 }
 
-static guint seed_spread_out(const AditPoints *points, AditSeeding seeding, guint k,
+static guint seed_spread_out(const AditPoints *points, AditSeeding seeding, guint placed, guint k,
                              AditRandom *random, double *centres, const AditJob *job,
                              GError **error)
 {
@@ -128,18 +126,19 @@ static guint seed_spread_out(const AditPoints *points, AditSeeding seeding, guin
     const AditJob aside = adit_job_aside(job);
     const gsize chunk = adit_chunk_size(adit_points_row_work(points) * ADIT_LANES, 1);
 
-    adit_points_get(points, first_row(points, spread.weighted, random), centres);
     for (guint chosen = 1; chosen < k; chosen++) {
         double *centre = centres + (gsize)chosen * points->dimensions;
         spread.probes[0] = adit_probe(points->space, centre - points->dimensions);
         if (!adit_parallel_for(&aside, points->blocks, chunk, admit_centre, &spread, error))
             return 0;
+        if (chosen < placed)
+            continue;
         double total = 0;
         for (gsize block = 0; block < points->blocks; block++)
             total += block_totals[block];
         if (total == 0)
             return chosen;
-        if (seeding == ADIT_SEED_FARTHEST)
+        if (seeding != ADIT_SEED_PLUS_PLUS)
             adit_points_get(points, adit_argmax(costs, points->count), centre);
         else if (!choose_greedily(&spread, total, k, random, centre, &aside, error))
             return 0;
@@ -177,8 +176,17 @@ static guint seed_distinct_rows(const AditPoints *points, guint k, AditRandom *r
 guint adit_seed_centres(const AditPoints *points, AditSeeding seeding, guint k, AditRandom *random,
                         double *centres, const AditJob *job, GError **error)
 {
-    if (seeding == ADIT_SEED_PLUS_PLUS || seeding == ADIT_SEED_FARTHEST)
-        return seed_spread_out(points, seeding, k, random, centres, job, error);
-    return seed_distinct_rows(points, k, seeding == ADIT_SEED_RANDOM ? random : NULL, centres, job,
-                              error);
+    if (seeding == ADIT_SEED_RANDOM || seeding == ADIT_SEED_FIRST)
+        return seed_distinct_rows(points, k, seeding == ADIT_SEED_RANDOM ? random : NULL, centres,
+                                  job, error);
+    adit_points_get(points, first_row(points, seeding == ADIT_SEED_PLUS_PLUS, random), centres);
+    return seed_spread_out(points, seeding, 1, k, random, centres, job, error);
+}
+
+guint adit_complete_centres(const AditPoints *points, guint placed, guint k, double *centres,
+                            const AditJob *job, GError **error)
+{
+    return placed >= k
+               ? k
+               : seed_spread_out(points, ADIT_SEED_FARTHEST, placed, k, NULL, centres, job, error);
 }

@@ -25,11 +25,15 @@ static AditPartition *run_start(const AditScreen *screen, const AditStarts *star
     g_autoptr(AditPartition) partition = adit_partition_new(points, starts->k, error);
     if (!partition)
         return NULL;
-    if (starts->centres)
-        memcpy(partition->centres, starts->centres, sizeof(double) * starts->k * points->dimensions);
-    else
+    if (starts->centres) {
+        memcpy(partition->centres, starts->centres,
+               sizeof(double) * MIN(starts->placed, starts->k) * points->dimensions);
+        partition->k = adit_complete_centres(points, starts->placed, starts->k, partition->centres,
+                                             &seeding, error);
+    } else {
         partition->k = adit_seed_centres(points, starts->seeding, starts->k, &random,
                                          partition->centres, &seeding, error);
+    }
     if (partition->k == 0 || !adit_lloyd(screen, partition, starts->limits, job, error))
         return NULL;
     return g_steal_pointer(&partition);

@@ -17,7 +17,8 @@ typedef struct {
     guint count;
     gint64 seed; /* of the first start, and of the seeds of the others */
     AditLloydLimits limits;
-    const double *centres; /* if not NULL, these @k stand in for the seeding */
+    const double *centres; /* if not NULL, the first centres, which stand in for the seeding */
+    guint placed;          /* how many those are */
 } AditStarts;
 
 /* The number of starts that ADIT_STARTS_OPTION asks for. */

@@ -15,9 +15,10 @@ enum {
 
 typedef struct {
     const AditCobwebModel *model;
-    gint32 *boxes;       /* the box of each node, or of its nearest ancestor that has one */
-    guint32 *some_rows;  /* a row of each leaf */
-    double *distinction; /* scratch, for each attribute */
+    const AditLabels *names; /* of the clusters */
+    gint32 *boxes;           /* the box of each node, or of its nearest ancestor that has one */
+    guint32 *some_rows;      /* a row of each leaf */
+    double *distinction;     /* scratch, for each attribute */
 } Concepts;
 
 static const AditConceptNode *node_at(const Concepts *concepts, gsize number)
@@ -82,6 +83,15 @@ static void append_traits(GString *text, const Concepts *concepts, const AditCon
     }
 }
 
+static gboolean holds_newest_row(const Concepts *concepts, gsize number)
+{
+    const AditCobwebModel *model = concepts->model;
+    gint32 node = model->newest_row < 0 ? -1 : model->row_nodes[model->newest_row];
+    while (node > (gint32)number)
+        node = node_at(concepts, node)->parent;
+    return node == (gint32)number;
+}
+
 static void add_box(AditTreeFigure *tree, const Concepts *concepts, gsize number)
 {
     const AditModel *model = &concepts->model->model;
@@ -96,7 +106,8 @@ static void add_box(AditTreeFigure *tree, const Concepts *concepts, gsize number
     g_autoptr(GString) details = g_string_new(title);
     if (node->cluster != ADIT_NOISE) {
         g_string_append(details, " · ");
-        g_string_append_printf(details, _("Cluster %d"), node->cluster + 1);
+        g_string_append_printf(details, _("Cluster %s"),
+                               adit_labels_get(concepts->names, node->cluster));
     }
     if (rows > 1)
         append_traits(text, concepts, node, TRAITS_IN_A_BOX, FALSE);
@@ -118,6 +129,7 @@ static void add_box(AditTreeFigure *tree, const Concepts *concepts, gsize number
                              .details = details->str,
                              .paint = coloured ? adit_group_paint(node->cluster) : (AditPaint){0},
                              .weight = rows,
+                             .marked = holds_newest_row(concepts, number),
                          });
 }
 
@@ -152,7 +164,9 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     for (gsize row = 0; row < table->rows; row++)
         if (model->row_nodes[row] >= 0)
             some_rows[model->row_nodes[row]] = row;
-    const Concepts concepts = {model, boxes, some_rows, distinction};
+    const AditTable *assignments = adit_report_table(scene->run->report, "assignments");
+    const Concepts concepts = {model, assignments->attributes[0]->labels, boxes, some_rows,
+                               distinction};
     const double least = least_divided_rows(&concepts);
     AditTreeFigure *tree = adit_tree_figure_new(g_strdup_printf(
         adit_plural("A tree of %s concept", "A tree of %s concepts", model->nodes->len),
@@ -167,8 +181,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     }
     for (gsize row = 0; row < table->rows; row++)
         row_boxes[row] = model->row_nodes[row] < 0 ? -1 : boxes[model->row_nodes[row]];
-    adit_legend_add_groups(adit_tree_figure_legend(tree),
-                           adit_report_table(scene->run->report, "assignments"), 0, ADIT_KEY_BOX);
+    adit_legend_add_groups(adit_tree_figure_legend(tree), assignments, 0, ADIT_KEY_BOX);
     return adit_tree_figure_finish(tree, table, g_steal_pointer(&row_boxes), error);
 }
 

@@ -1,2 +1,10 @@
-view_sources += files('concepts.c')
-plot_sources += files('row-spans.c', 'tree-figure.c', 'tree-layout.c')
+view_sources += files('dendrogram.c', 'concepts.c', 'k-distance.c', 'optima.c')
+overlay_sources += files('spanning-tree-overlay.c')
+plot_sources += files(
+  'branches.c',
+  'centre-handles.c',
+  'cut-line.c',
+  'row-spans.c',
+  'tree-figure.c',
+  'tree-layout.c',
+)

@@ -10,7 +10,7 @@
 /* In pixels at the usual font size. */
 enum {
     MARGIN = 10,
-    PADDING = 6,
+    PADDING = 8,
     LINE_HEIGHT = 16,
     BAR_HEIGHT = 7,
     TAB_RADIUS = 7,
@@ -32,6 +32,7 @@ typedef struct {
     AditPaint paint;
     double *shares;
     guint share_count;
+    gboolean marked;
     double box_width;
 } Node;
 
@@ -141,8 +142,10 @@ static void draw_link(const AditTreeFigure *tree, const AditCanvas *canvas, guin
     }
     const double share = places[0].weight > 0 ? places[index].weight / places[0].weight : 0;
     adit_finish_path(canvas, (AditPaint){0},
-                     count_selected(tree, canvas, index) ? ADIT_INK : adit_faded(ADIT_MUTED, 0.6),
-                     (1 + 4 * share) * fmin(tree->zoom, 1.5) * tree->unit);
+                     count_selected(tree, canvas, index) || node_at(&tree->boxes, index)->marked
+                         ? ADIT_INK
+                         : adit_faded(ADIT_MUTED, 0.6),
+                     (1 + 4 * share) * fmin(tree->zoom, 1.5));
 }
 
 static void draw_bar(const AditCanvas *canvas, const Node *node, AditRect bar, double alpha)
@@ -216,7 +219,7 @@ static void draw_node(const AditTreeFigure *tree, const AditCanvas *canvas, guin
     adit_path_rounded(canvas, box, corner);
     adit_finish_path(canvas, adit_faded(paint, 0.16 * alpha),
                      adit_faded(paint.kind ? paint : ADIT_MUTED, alpha),
-                     (selected ? 2.4 : 1.2) * tree->unit);
+                     selected || node_at(&tree->boxes, index)->marked ? 2.4 : 1.2);
     if (tree->zoom >= LEGIBLE_ZOOM)
         draw_contents(tree, canvas, index, alpha);
     if (has_children(tree, index))
@@ -413,7 +416,8 @@ void adit_tree_figure_add(AditTreeFigure *tree, AditTreeNode node)
                        g_strdup(node.details),
                        node.paint,
                        g_memdup2(node.shares, node.share_count * sizeof *node.shares),
-                       node.shares ? node.share_count : 0};
+                       node.shares ? node.share_count : 0,
+                       node.marked};
     g_array_append_val(tree->boxes.nodes, copy);
     g_array_append_vals(tree->places, &(AditTreePlace){tree->boxes.nodes->len, node.weight}, 1);
 }

@@ -15,6 +15,7 @@ typedef struct {
     double weight;        /* such as its rows: thickens the link, and is unfolded sooner */
     const double *shares; /* a bar in the groups' colours, of any total */
     guint share_count;
+    gboolean marked; /* drawn as if selected, such as the way that one row took */
 } AditTreeNode;
 
 typedef struct AditTreeFigure AditTreeFigure;

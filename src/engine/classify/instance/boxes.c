@@ -118,6 +118,15 @@ gboolean adit_boxes_has_label(const AditBoxes *boxes, gsize index, guint dimensi
             bit_of(label)) != 0;
 }
 
+guint adit_boxes_count_labels(const AditBoxes *boxes, gsize index, guint dimension)
+{
+    guint count = 0;
+    for (gsize cell = boxes->first_cells[dimension]; cell < boxes->first_cells[dimension + 1];
+         cell++)
+        count += __builtin_popcountll(cell_at(boxes, index, cell)->bits);
+    return count;
+}
+
 ADIT_VECTORISED void adit_boxes_costs(const AditBoxes *boxes, const double *point,
                                       const double *scales, double *costs)
 {

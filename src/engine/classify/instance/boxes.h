@@ -53,6 +53,7 @@ gboolean adit_boxes_put(AditBoxes *boxes, gsize index, const AditBoxCell *box, A
 double adit_boxes_low(const AditBoxes *boxes, gsize index, guint dimension);
 double adit_boxes_high(const AditBoxes *boxes, gsize index, guint dimension);
 gboolean adit_boxes_has_label(const AditBoxes *boxes, gsize index, guint dimension, guint label);
+guint adit_boxes_count_labels(const AditBoxes *boxes, gsize index, guint dimension);
 
 /* Writes the squared distance from @point to each box, rounding the count up to whole blocks. Each
  * gap is multiplied by its dimension's scale, and a missing value has none. */

@@ -16,7 +16,7 @@ const AditScheme adit_ib3_scheme = {
     .traits = ADIT_TAKES_ANY | ADIT_NOMINAL_CLASS,
     .options =
         (const AditOption[]){
-            ADIT_RECORD_OPTIONS, ADIT_ROW_ORDER_OPTIONS("1"), ADIT_DISTANCE_OPTIONS, {0}},
+            ADIT_RECORD_OPTIONS, ADIT_ROW_ORDER_OPTIONS("auto"), ADIT_DISTANCE_OPTIONS, {0}},
     .memory = adit_lazy_model_memory,
     .fit = fit,
 };

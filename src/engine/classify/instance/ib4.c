@@ -14,7 +14,7 @@ const AditScheme adit_ib4_scheme = {
     .help = N_("As IB3, and learns how much each attribute matters to each class."),
     .citation = "Aha 1992",
     .traits = ADIT_TAKES_ANY | ADIT_NOMINAL_CLASS,
-    .options = (const AditOption[]){ADIT_RECORD_OPTIONS, ADIT_ROW_ORDER_OPTIONS("1"), {0}},
+    .options = (const AditOption[]){ADIT_RECORD_OPTIONS, ADIT_ROW_ORDER_OPTIONS("auto"), {0}},
     .memory = adit_lazy_model_memory,
     .fit = fit,
 };

@@ -77,13 +77,19 @@ static void predict_chunk(const Prediction *task, const AditChunk *chunk)
     }
 }
 
-static gboolean predict(const AditModel *model, const AditTable *table, double *predictions,
-                        const AditJob *job, GError **error)
+static gboolean predict_rows(const AditModel *model, const AditTable *table, double *predictions,
+                             const AditJob *job, GError **error)
 {
     const Prediction task = {(const KStar *)model, table, predictions, job};
     const double work = (double)model->training->rows * table->input_count;
     return adit_parallel_for(job, table->rows, adit_chunk_size(work, 1), predict_chunk, &task,
                              error);
+}
+
+static gboolean predict(const AditModel *model, const AditTable *table, double *predictions,
+                        const AditJob *job, GError **error)
+{
+    return adit_predict_distinct(predict_rows, model, table, predictions, job, error);
 }
 
 static void clear(AditModel *model)

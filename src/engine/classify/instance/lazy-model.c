@@ -1,5 +1,10 @@
 #include "engine/classify/instance/lazy-model.h"
 
+#include "engine/base/memory.h"
+#include "engine/distance/neighbours/duplicates.h"
+
+#include <string.h>
+
 AditModel *adit_lazy_model_new(const AditModelClass *class, const AditSettings *settings,
                                const AditTable *training, const AditTable *rows, const AditJob *job,
                                GError **error)
@@ -37,6 +42,48 @@ gboolean adit_lazy_run(const AditLazyModel *lazy, const AditTable *table, const 
     const AditJob aside = adit_job_aside(job);
     g_autoptr(AditPoints) queries = adit_points_new(lazy->points->space, table, &aside, error);
     return queries && adit_index_run(lazy->index, queries, reach, visit, context, job, error);
+}
+
+gboolean adit_predict_distinct(AditPredictFunc predict, const AditModel *model,
+                               const AditTable *table, double *predictions, const AditJob *job,
+                               GError **error)
+{
+    g_autofree guint32 *places =
+        adit_first_equal_rows(table, table->inputs, table->input_count, job, error);
+    g_autofree guint32 *distinct = adit_new(guint32, table->rows, error);
+    if (!places || !distinct)
+        return FALSE;
+    gsize count = 0;
+    for (gsize row = 0; row < table->rows; row++) {
+        distinct[count] = row;
+        places[row] = places[row] == row ? count++ : places[places[row]];
+    }
+    if (count == table->rows)
+        return predict(model, table, predictions, job, error);
+    g_autoptr(AditTable) view = adit_table_view(table, distinct, count, error);
+    if (!view || !predict(model, view, predictions, job, error))
+        return FALSE;
+    /* No row's place is after the row, so going backwards overwrites nothing that is needed. */
+    const gsize outputs = model->outputs;
+    for (gsize row = table->rows; row-- > 0;)
+        memmove(predictions + row * outputs, predictions + places[row] * outputs,
+                outputs * sizeof *predictions);
+    return TRUE;
+}
+
+ADIT_VECTORISED gsize adit_next_at_most(const double *values, gsize begin, gsize count,
+                                        double limit)
+{
+    for (; begin + ADIT_LANES <= count; begin += ADIT_LANES) {
+        guint64 within = 0;
+        for (guint64 lane = 0; lane < ADIT_LANES; lane++)
+            within |= (guint64)(values[begin + lane] <= limit) << lane;
+        if (within)
+            return begin + __builtin_ctzll(within);
+    }
+    while (begin < count && !(values[begin] <= limit))
+        begin++;
+    return begin;
 }
 
 void adit_votes_to_shares(double *votes, guint count)

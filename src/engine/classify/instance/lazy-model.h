@@ -31,6 +31,18 @@ gboolean adit_lazy_run(const AditLazyModel *lazy, const AditTable *table, const 
                        AditNeighbourFunc visit, gpointer context, const AditJob *job,
                        GError **error);
 
+typedef gboolean (*AditPredictFunc)(const AditModel *model, const AditTable *table,
+                                    double *predictions, const AditJob *job, GError **error);
+
+/* Calls @predict for one of each set of equal rows. Rows that repeat also tie as neighbours, so
+ * taking them one by one would need quadratic time. */
+gboolean adit_predict_distinct(AditPredictFunc predict, const AditModel *model,
+                               const AditTable *table, double *predictions, const AditJob *job,
+                               GError **error);
+
+/* The first position from @begin whose value is at most @limit, or @count if there is none. */
+gsize adit_next_at_most(const double *values, gsize begin, gsize count, double limit);
+
 /* Scales @count votes to add up to 1, unless they are all 0. */
 void adit_votes_to_shares(double *votes, guint count);
 

@@ -116,8 +116,8 @@ static void predict_row(const Prediction *task, const AditNeighbourhood *found)
         memcpy(prediction, result, local->outputs * sizeof *result);
 }
 
-static gboolean predict(const AditModel *model, const AditTable *table, double *predictions,
-                        const AditJob *job, GError **error)
+static gboolean predict_rows(const AditModel *model, const AditTable *table, double *predictions,
+                             const AditJob *job, GError **error)
 {
     const Lwl *self = (const Lwl *)model;
     Prediction task = {self, table, predictions, adit_job_aside(job)};
@@ -125,6 +125,12 @@ static gboolean predict(const AditModel *model, const AditTable *table, double *
     task.job.threads = 1;
     return adit_lazy_search(&self->lazy, table, &(AditReach){self->k}, predict_row, &task, job,
                             error);
+}
+
+static gboolean predict(const AditModel *model, const AditTable *table, double *predictions,
+                        const AditJob *job, GError **error)
+{
+    return adit_predict_distinct(predict_rows, model, table, predictions, job, error);
 }
 
 static gboolean describe(const AditModel *model, AditReport *report, GError **error)

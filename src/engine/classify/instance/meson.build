@@ -11,10 +11,12 @@ scheme_sources += files(
   'nnge.c',
 )
 engine_sources += files(
+  'ballot.c',
   'boxes.c',
   'kstar-similarity.c',
   'lazy-model.c',
   'nnge-learn.c',
+  'prototype-learn.c',
   'prototype-store.c',
   'prototypes.c',
   'voting.c',

@@ -2,6 +2,8 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/sort.h"
+#include "engine/classify/instance/lazy-model.h"
+#include "engine/classify/instance/replay.h"
 #include "engine/table/statistics.h"
 
 #include <math.h>
@@ -188,7 +190,9 @@ static gint choose_cut(const Learner *self, gsize box, const double *point)
     }
     gsize retained = best >= 0 ? larger_piece(self, box, best, point) : 0;
     for (guint d = 0; d < boxes->dimensions; d++) {
-        const gsize size = boxes->labels[d] ? larger_piece(self, box, d, point) : 0;
+        const gsize size = boxes->labels[d] && adit_boxes_count_labels(boxes, box, d) > 1
+                               ? larger_piece(self, box, d, point)
+                               : 0;
         if (size > retained) {
             retained = size;
             best = d;
@@ -220,6 +224,7 @@ static gboolean split(Learner *self, gsize box, const double *intruder, GError *
     if (cut < 0)
         return TRUE;
     const AditBoxInfo whole = boxes->info[box];
+    self->model->latest.split_class = whole.class;
     Piece pieces[2];
     for (gsize i = 0; i < 2; i++) {
         pieces[i] = (Piece){self->box + (i + 1) * adit_boxes_cells(boxes), {whole.class}};
@@ -260,8 +265,9 @@ static gssize nearest_of_class(const Learner *self, guint class)
 {
     gssize nearest = -1;
     double least = HUGE_VAL;
-    for (gsize i = 0; i < self->boxes->count; i++) {
-        if (G_UNLIKELY(self->costs[i] <= least) && self->boxes->info[i].class == class) {
+    const gsize count = self->boxes->count;
+    for (gsize i = 0; (i = adit_next_at_most(self->costs, i, count, least)) < count; i++) {
+        if (self->boxes->info[i].class == class) {
             least = self->costs[i];
             nearest = i;
         }
@@ -276,9 +282,9 @@ static gboolean learn_row(Learner *self, guint32 row, guint class, GError **erro
     const gsize count = boxes->count;
     gboolean placed = FALSE;
     adit_boxes_costs(boxes, point, self->model->scales, self->costs);
-    for (gsize i = 0; i < count; i++) {
-        if (self->costs[i] > 0)
-            continue;
+    AditNngeTurn *turn = &self->model->latest;
+    *turn = (AditNngeTurn){row, ADIT_NNGE_INSIDE, -1};
+    for (gsize i = 0; (i = adit_next_at_most(self->costs, i, count, 0)) < count; i++) {
         adit_boxes_get(boxes, i, self->box);
         if (!adit_box_holds(boxes, self->box, point))
             continue;
@@ -302,8 +308,10 @@ static gboolean learn_row(Learner *self, guint32 row, guint class, GError **erro
         if (adit_boxes_overlap(boxes, self->box, nearest))
             continue;
         enrol(self, &boxes->info[nearest], row);
+        turn->outcome = ADIT_NNGE_GROWN;
         return adit_boxes_put(boxes, nearest, self->box, boxes->info[nearest], error);
     }
+    turn->outcome = placed ? ADIT_NNGE_INSIDE : ADIT_NNGE_ALONE;
     return placed || add_point(self, row, class, boxes->count, error);
 }
 
@@ -340,7 +348,25 @@ static gboolean prepare(Learner *self, const AditColumn *classes, const AditJob 
     return TRUE;
 }
 
-gboolean adit_nnge_learn(AditNngeModel *model, const AditJob *job, GError **error)
+static gboolean rank_boxes(const Learner *self, GError **error)
+{
+    AditNngeModel *model = self->model;
+    const AditBoxes *boxes = self->boxes;
+    g_autofree double *keys = adit_new(double, boxes->count, error);
+    if (!keys)
+        return FALSE;
+    for (gsize row = 0; row < model->model.training->rows; row++)
+        model->box_of_row[row] = ADIT_NO_BOX;
+    for (gsize box = 0; box < boxes->count; box++) {
+        keys[box] = -(double)boxes->info[box].members;
+        for (guint32 row = boxes->info[box].first_member; row != NO_ROW;
+             row = self->next_member[row])
+            model->box_of_row[row] = box;
+    }
+    return (model->ranking = adit_sorted_order(keys, boxes->count, error)) != NULL;
+}
+
+gboolean adit_nnge_learn(AditNngeModel *model, gsize most_turns, const AditJob *job, GError **error)
 {
     const AditTable *table = model->model.training;
     g_autoptr(AditColumn) classes = adit_table_dense_column(table, table->class_column, error);
@@ -350,16 +376,16 @@ gboolean adit_nnge_learn(AditNngeModel *model, const AditJob *job, GError **erro
                             adit_settings_integer(model->model.settings, "attempts")};
     if (!prepare(&self, classes, job, error))
         return FALSE;
-    for (gsize row = 0; row < table->rows; row++) {
+    AditReplay replay = {job->steps};
+    for (gsize row = 0; row < MIN(table->rows, most_turns); row++) {
         const guint class = (guint)classes->values[row];
         update_weights(&self, row, class);
         if (!adit_job_check(job, error) || !learn_row(&self, row, class, error))
             return FALSE;
+        if (model->latest.outcome != ADIT_NNGE_INSIDE || model->latest.split_class >= 0)
+            adit_replay_offer(&replay, row + 1, N_("Changed the rectangles"), self.boxes->count);
         adit_job_set_progress(job, pow((double)row / table->rows, 2));
     }
-    for (gsize box = 0; box < self.boxes->count; box++)
-        for (guint32 row = self.boxes->info[box].first_member; row != NO_ROW;
-             row = self.next_member[row])
-            model->box_of_row[row] = box;
-    return TRUE;
+    adit_replay_finish(&replay, self.boxes->count);
+    return rank_boxes(&self, error);
 }

@@ -2,8 +2,8 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
-#include "engine/base/sort.h"
 #include "engine/classify/instance/lazy-model.h"
+#include "engine/classify/instance/replay.h"
 
 #include <math.h>
 
@@ -18,6 +18,38 @@ typedef struct {
     double *predictions;
 } Prediction;
 
+/* The rank of the nearest box, the largest among equals. @point is scratch, and @costs is filled.
+ */
+static gsize find_nearest(const AditNngeModel *self, const AditTable *table, gsize row,
+                          double *point, double *costs)
+{
+    const AditBoxes *boxes = self->boxes;
+    for (guint d = 0; d < boxes->dimensions; d++)
+        point[d] = adit_table_value(table, row, table->inputs[d]);
+    adit_boxes_costs(boxes, point, self->scales, costs);
+    gsize nearest = 0;
+    double least = costs[self->ranking[0]];
+    for (gsize rank = 1; rank < boxes->count; rank++) {
+        if (G_UNLIKELY(costs[self->ranking[rank]] < least)) {
+            nearest = rank;
+            least = costs[self->ranking[rank]];
+        }
+    }
+    return nearest;
+}
+
+gssize adit_nnge_nearest(const AditNngeModel *model, const AditTable *query, double *distance,
+                         GError **error)
+{
+    g_autofree double *point = adit_new(double, model->boxes->dimensions, error);
+    g_autofree double *costs = adit_new(double, model->boxes->capacity, error);
+    if (!point || !costs)
+        return -1;
+    const gsize rank = find_nearest(model, query, 0, point, costs);
+    *distance = sqrt(costs[model->ranking[rank]]);
+    return rank;
+}
+
 static void predict_chunk(const Prediction *task, const AditChunk *chunk)
 {
     const AditNngeModel *self = task->model;
@@ -25,18 +57,8 @@ static void predict_chunk(const Prediction *task, const AditChunk *chunk)
     g_autofree double *point = adit_new(double, boxes->dimensions, chunk->error);
     g_autofree double *costs = adit_new(double, boxes->capacity, chunk->error);
     for (gsize row = chunk->begin; point && costs && row < chunk->end; row++) {
-        for (guint d = 0; d < boxes->dimensions; d++)
-            point[d] = adit_table_value(task->table, row, task->table->inputs[d]);
-        adit_boxes_costs(boxes, point, self->scales, costs);
-        gsize nearest = self->ranking[0];
-        double least = costs[nearest];
-        for (gsize i = 1; i < boxes->count; i++) {
-            if (G_UNLIKELY(costs[self->ranking[i]] < least)) {
-                nearest = self->ranking[i];
-                least = costs[nearest];
-            }
-        }
-        task->predictions[row * self->model.outputs + boxes->info[nearest].class] = 1;
+        const gsize box = self->ranking[find_nearest(self, task->table, row, point, costs)];
+        task->predictions[row * self->model.outputs + boxes->info[box].class] = 1;
     }
 }
 
@@ -73,6 +95,20 @@ static char *numeric_condition(const AditBoxes *boxes, gsize box, guint d,
                                   : g_strdup_printf("%s ≤ %s ≤ %s", low, attribute->name, high);
 }
 
+AditLabels *adit_nnge_conditions(const AditNngeModel *model, gsize rank)
+{
+    const AditTable *table = model->model.training;
+    AditLabels *conditions = adit_labels_new();
+    for (guint d = 0; d < table->input_count; d++) {
+        const AditAttribute *attribute = table->attributes[table->inputs[d]];
+        g_autofree char *condition = (attribute->labels ? nominal_condition : numeric_condition)(
+            model->boxes, model->ranking[rank], d, attribute);
+        if (condition)
+            adit_labels_add(conditions, condition);
+    }
+    return conditions;
+}
+
 static AditTable *tabulate_rules(const AditNngeModel *self, gsize count, GError **error)
 {
     static const AditField fields[] = {{"class", N_("Class"), ADIT_NOMINAL},
@@ -82,23 +118,36 @@ static AditTable *tabulate_rules(const AditNngeModel *self, gsize count, GError 
     const AditTable *table = self->model.training;
     g_autoptr(AditRecords) records = adit_records_new(fields);
     for (gsize i = 0; i < count; i++) {
-        const gsize box = self->ranking[i];
-        const AditBoxInfo *info = &self->boxes->info[box];
-        g_autoptr(AditLabels) conditions = adit_labels_new();
-        for (guint d = 0; d < table->input_count; d++) {
-            const AditAttribute *attribute = table->attributes[table->inputs[d]];
-            g_autofree char *condition =
-                (attribute->labels ? nominal_condition : numeric_condition)(self->boxes, box, d,
-                                                                            attribute);
-            if (condition)
-                adit_labels_add(conditions, condition);
-        }
+        const AditBoxInfo *info = &self->boxes->info[self->ranking[i]];
+        g_autoptr(AditLabels) conditions = adit_nnge_conditions(self, i);
         adit_records_add_text(records,
                               adit_labels_get(adit_table_class(table)->labels, info->class));
         adit_records_add_number(records, info->members);
         adit_records_add_list(records, conditions);
     }
     return adit_records_finish(records, error);
+}
+
+/* What the latest turn did. */
+static char *tell_turn(const AditNngeModel *self)
+{
+    const AditTable *table = self->model.training;
+    const AditLabels *classes = adit_table_class(table)->labels;
+    const AditNngeTurn *turn = &self->latest;
+    g_autofree char *name = adit_table_row_name(table, turn->row);
+    const char *class =
+        adit_labels_get(classes, self->boxes->info[self->box_of_row[turn->row]].class);
+    g_autofree char *outcome =
+        g_strdup_printf(turn->outcome == ADIT_NNGE_GROWN ? _("%s makes a rectangle of “%s” grow.")
+                        : turn->outcome == ADIT_NNGE_ALONE
+                            ? _("%s stands alone, as no rectangle of “%s” can grow to it.")
+                            : _("%s lies in a rectangle of “%s”."),
+                        name, class);
+    if (turn->split_class < 0)
+        return g_steal_pointer(&outcome);
+    g_autofree char *split = g_strdup_printf(_("%s falls in a rectangle of “%s”, and splits it."),
+                                             name, adit_labels_get(classes, turn->split_class));
+    return g_strjoin(" ", split, outcome, NULL);
 }
 
 static gboolean describe(const AditModel *model, AditReport *report, GError **error)
@@ -111,6 +160,10 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
     adit_report_add_number(report, "rectangles", N_("Rectangles"), boxes->count - singles,
                            ADIT_COUNT);
     adit_report_add_number(report, "single_rows", N_("Single rows"), singles, ADIT_COUNT);
+    if (self->unfinished) {
+        g_autofree char *sentence = tell_turn(self);
+        adit_report_add_text(report, "sentence", N_("This step"), sentence);
+    }
     const gsize listed = CLAMP(MAX_CONDITIONS / boxes->dimensions, 1, boxes->count);
     g_autoptr(AditLabels) names = adit_input_names(model->training);
     return adit_report_add_series(report, "attribute_weights", N_("Attribute weights"),
@@ -130,8 +183,21 @@ static void clear(AditModel *model)
     g_free(self->scales);
 }
 
+static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
+                            GError **error)
+{
+    const gsize turns = adit_replay_turns(step);
+    if (turns == ADIT_ALL_TURNS)
+        return adit_model_ref(model);
+    g_autoptr(AditModel) past = adit_model_new(model->class, model->settings, model->training);
+    AditNngeModel *self = (AditNngeModel *)past;
+    self->unfinished = TRUE;
+    const AditJob unobserved = adit_job_part(job, 0, 1);
+    return adit_nnge_learn(self, turns, &unobserved, error) ? g_steal_pointer(&past) : NULL;
+}
+
 static const AditModelClass nnge_class = {sizeof(AditNngeModel), clear, predict,
-                                          .describe = describe};
+                                          .describe = describe, .rewind = rewind_to};
 
 const AditNngeModel *adit_as_nnge_model(const AditModel *model)
 {
@@ -142,14 +208,9 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
                       GError **error)
 {
     g_autoptr(AditModel) model = adit_model_new(&nnge_class, settings, table);
-    AditNngeModel *self = (AditNngeModel *)model;
-    if (!adit_nnge_learn(self, job, error))
-        return NULL;
-    g_autofree double *keys = adit_new(double, self->boxes->count, error);
-    for (gsize i = 0; keys && i < self->boxes->count; i++)
-        keys[i] = -(double)self->boxes->info[i].members;
-    self->ranking = keys ? adit_sorted_order(keys, self->boxes->count, error) : NULL;
-    return self->ranking ? g_steal_pointer(&model) : NULL;
+    return adit_nnge_learn((AditNngeModel *)model, ADIT_ALL_TURNS, job, error)
+               ? g_steal_pointer(&model)
+               : NULL;
 }
 
 static double memory(const AditSettings *settings, const AditTable *table)

@@ -1,6 +1,7 @@
 #include "engine/classify/instance/prototype-store.h"
 
 #include "engine/base/memory.h"
+#include "engine/classify/instance/lazy-model.h"
 
 #include <math.h>
 
@@ -19,7 +20,7 @@ AditPrototypeStore *adit_prototype_store_new(const AditPoints *points, guint cla
 void adit_prototype_store_free(AditPrototypeStore *store)
 {
     for (guint c = 0; c < store->classes; c++) {
-        g_free(store->shelves[c].prototypes);
+        g_free(store->shelves[c].rows);
         g_free(store->shelves[c].merits);
         g_free(store->shelves[c].blocks);
         g_free(store->shelves[c].squared_weights);
@@ -47,7 +48,7 @@ gboolean adit_prototype_store_add(AditPrototypeStore *store, guint class, guint3
     const gsize dimensions = store->space->dimensions;
     if (shelf->count == shelf->capacity) {
         const gsize capacity = MAX(2 * shelf->capacity, ADIT_LANES);
-        if (!adit_resize(shelf->prototypes, capacity, error) ||
+        if (!adit_resize(shelf->rows, capacity, error) ||
             !adit_resize(shelf->merits, capacity, error) ||
             !adit_resize(shelf->blocks, capacity * dimensions, error))
             return FALSE;
@@ -59,7 +60,7 @@ gboolean adit_prototype_store_add(AditPrototypeStore *store, guint class, guint3
     for (gsize d = 0; d < dimensions; d++)
         stored[d * ADIT_LANES] = point[d];
     shelf->merits[shelf->count] = 0;
-    shelf->prototypes[shelf->count++] = (AditPrototype){row};
+    shelf->rows[shelf->count++] = row;
     store->count++;
     return TRUE;
 }
@@ -69,7 +70,7 @@ void adit_prototype_store_remove(AditPrototypeStore *store, guint class, gsize p
     AditShelf *shelf = &store->shelves[class];
     const gsize last = --shelf->count;
     store->count--;
-    shelf->prototypes[place] = shelf->prototypes[last];
+    shelf->rows[place] = shelf->rows[last];
     shelf->merits[place] = shelf->merits[last];
     for (gsize d = 0; d < store->space->dimensions; d++)
         point_at(store, class, place)[d * ADIT_LANES] =
@@ -107,15 +108,16 @@ void adit_prototype_store_costs(const AditPrototypeStore *store, guint class, co
     }
 }
 
-gssize adit_shelf_nearest(const AditShelf *shelf, const double *costs, double bar)
+void adit_prototype_store_consider(const AditPrototypeStore *store, guint class,
+                                   const double *costs, double bar, AditNearestPrototype *best)
 {
-    gssize nearest = -1;
-    double least = HUGE_VAL;
-    for (gsize i = 0; i < shelf->count; i++) {
-        if (G_UNLIKELY(costs[i] < least) && shelf->merits[i] > bar) {
+    const AditShelf *shelf = &store->shelves[class];
+    double least = best->place < 0 ? HUGE_VAL : best->cost;
+    for (gsize i = adit_next_at_most(costs, 0, shelf->count, least); i < shelf->count;
+         i = adit_next_at_most(costs, i + 1, shelf->count, least)) {
+        if (shelf->merits[i] > bar && (best->place < 0 || costs[i] < least)) {
             least = costs[i];
-            nearest = i;
+            *best = (AditNearestPrototype){class, i, least};
         }
     }
-    return nearest;
 }

@@ -3,16 +3,13 @@
 
 #include "engine/distance/points.h"
 
-typedef struct {
-    guint32 row;
-    guint32 successes;
-    guint32 trials;
-} AditPrototype;
+/* Every merit is above this. */
+#define ADIT_NO_BAR (-1.0)
 
 typedef struct {
     gsize count;
     gsize capacity;
-    AditPrototype *prototypes;
+    guint32 *rows;
     double *merits; /* a prototype each: the least that its accuracy is likely to be */
     double *blocks;
     double *squared_weights; /* a dimension each; NULL weighs them alike */
@@ -44,5 +41,13 @@ const double *adit_prototype_store_point(const AditPrototypeStore *store, guint 
 void adit_prototype_store_costs(const AditPrototypeStore *store, guint class, const double *point,
                                 double *costs);
 
-/* The place of the first least cost among prototypes whose merit is above @bar, or -1. */
-gssize adit_shelf_nearest(const AditShelf *shelf, const double *costs, double bar);
+typedef struct {
+    guint class;
+    gssize place; /* -1 if there is none */
+    double cost;
+} AditNearestPrototype;
+
+/* Makes @best the first of a shelf's least @costs, if that is less, among the prototypes whose
+ * merit is above @bar. */
+void adit_prototype_store_consider(const AditPrototypeStore *store, guint class,
+                                   const double *costs, double bar, AditNearestPrototype *best);

@@ -2,7 +2,9 @@
  * that it keeps as the table "prototypes", and any weights as the matrix "attribute_weights". */
 #pragma once
 
+#include "engine/classify/instance/ballot.h"
 #include "engine/classify/instance/lazy-model.h"
+#include "engine/classify/instance/prototype-store.h"
 
 /* Each adds to the one before. */
 typedef enum {
@@ -12,15 +14,49 @@ typedef enum {
     ADIT_IB5, /* compares only the values that both rows have */
 } AditPrototypeLevel;
 
+typedef enum {
+    ADIT_ROW_UNSEEN,
+    ADIT_ROW_FORGOTTEN, /* it was predicted rightly */
+    ADIT_ROW_KEPT,
+    ADIT_ROW_ON_TRIAL, /* stored, but its record is too short to trust */
+    ADIT_ROW_DROPPED,  /* for a bad record */
+} AditRowFate;
+
+typedef struct {
+    AditRowFate fate;
+    guint32 successes;
+    guint32 trials;
+} AditRowRecord;
+
+typedef struct {
+    guint32 row;
+    gint64 predictor; /* the row that predicted it, or -1 */
+    guint dropped;
+    guint32 dropped_row; /* one of them */
+} AditPrototypeTurn;
+
+typedef struct {
+    AditModel model;
+    AditPrototypeLevel level;
+    gint64 seed;
+    AditPrototypeStore *store; /* the rows that predict */
+    AditRowRecord *records;    /* a training row each */
+    AditPrototypeTurn latest;
+    gboolean unfinished; /* it is the model of an earlier step */
+} AditPrototypeModel;
+
+/* NULL if @model is another scheme's. */
+const AditPrototypeModel *adit_as_prototype_model(const AditModel *model);
+
 #define ADIT_ROW_ORDER_OPTIONS(passes)                                                             \
-    {                                                                                              \
-        "passes",                                                                                  \
-        N_("Passes"),                                                                              \
-        N_("How often the rows are gone through"),                                                 \
-        ADIT_OPTION_INTEGER,                                                                       \
-        passes,                                                                                    \
-        1,                                                                                         \
-        100},                                                                                      \
+    {"passes",                                                                                     \
+     N_("Passes"),                                                                                 \
+     N_("How often the rows are gone through"),                                                    \
+     ADIT_OPTION_INTEGER,                                                                          \
+     passes,                                                                                       \
+     1,                                                                                            \
+     100,                                                                                          \
+     .automatic = N_("By size")},                                                                  \
         {"shuffle",                                                                                \
          N_("Shuffle the rows"),                                                                   \
          N_("Rows sorted by class mislead this learner"),                                          \
@@ -45,3 +81,10 @@ typedef enum {
 
 AditModel *adit_fit_prototypes(AditPrototypeLevel level, const AditSettings *settings,
                                const AditTable *table, const AditJob *job, GError **error);
+
+/* Fills the store and the records, stopping after @most_turns. */
+gboolean adit_prototypes_learn(AditPrototypeModel *model, gsize most_turns, const AditJob *job,
+                               GError **error);
+
+gboolean adit_prototypes_fill_ballot(const AditPrototypeModel *self, const double *point,
+                                     AditBallot *ballot, GError **error);

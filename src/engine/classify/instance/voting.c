@@ -2,7 +2,6 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/sort.h"
-#include "engine/classify/instance/ballot.h"
 
 #include <math.h>
 #include <string.h>
@@ -99,13 +98,19 @@ static void predict_row(const Prediction *task, const AditNeighbourhood *found)
     hold_vote(task->model, found, prediction, prediction);
 }
 
-static gboolean predict(const AditModel *model, const AditTable *table, double *predictions,
-                        const AditJob *job, GError **error)
+static gboolean predict_rows(const AditModel *model, const AditTable *table, double *predictions,
+                             const AditJob *job, GError **error)
 {
     const AditVotingModel *self = (const AditVotingModel *)model;
     const Prediction task = {self, predictions};
     return adit_lazy_search(&self->lazy, table, &(AditReach){self->k}, predict_row, &task, job,
                             error);
+}
+
+static gboolean predict(const AditModel *model, const AditTable *table, double *predictions,
+                        const AditJob *job, GError **error)
+{
+    return adit_predict_distinct(predict_rows, model, table, predictions, job, error);
 }
 
 static gboolean describe(const AditModel *model, AditReport *report, GError **error)
@@ -199,59 +204,41 @@ gboolean adit_voting_model_choose_k(AditVotingModel *model, gboolean squared, co
     return TRUE;
 }
 
-gboolean adit_model_has_ballots(const AditModel *model)
+const AditVotingModel *adit_as_voting_model(const AditModel *model)
 {
-    return model->class == &voting_class;
+    return model->class == &voting_class ? (const AditVotingModel *)model : NULL;
 }
 
 typedef struct {
     const AditVotingModel *model;
+    const double *point;
     AditBallot *ballot;
 } Recording;
 
 static void record_ballot(const Recording *task, const AditNeighbourhood *found)
 {
     const AditVotingModel *self = task->model;
+    const AditSpace *space = self->lazy.points->space;
     AditBallot *ballot = task->ballot;
-    if (!(ballot->voters = adit_new(AditVoter, count_voters(self, found), found->error)))
-        return;
+    g_autofree double *other = adit_new(double, space->dimensions, found->error);
     ballot->count = count_voters(self, found);
-    for (gsize i = 0; i < ballot->count; i++) {
+    for (gsize i = 0; other && i < MIN(ballot->count, ADIT_MOST_LISTED_VOTERS); i++) {
         const AditNeighbour *item = &found->items[i];
-        ballot->voters[i] =
-            (AditVoter){item->row, adit_space_distance(self->lazy.points->space, item->cost),
-                        self->lazy.classes->values[item->row], vote_of(self, item)};
+        const AditVoter voter = {item->row, adit_space_distance(space, item->cost),
+                                 self->lazy.classes->values[item->row], vote_of(self, item)};
+        adit_points_get(self->lazy.points, item->row, other);
+        adit_ballot_list(ballot, voter, space, task->point, other, 1, NULL);
     }
     hold_vote(self, found, ballot->totals, ballot->prediction);
 }
 
-AditBallot *adit_ballot_new(const AditModel *model, const AditTable *table, gsize row,
-                            const AditJob *job, GError **error)
+gboolean adit_voting_fill_ballot(const AditVotingModel *self, const AditPoints *query,
+                                 const double *point, AditBallot *ballot, const AditJob *job,
+                                 GError **error)
 {
-    g_assert(adit_model_has_ballots(model));
-    const AditVotingModel *self = (const AditVotingModel *)model;
-    g_autoptr(AditBallot) ballot = g_new0(AditBallot, 1);
-    ballot->rows = adit_table_ref(self->lazy.points->table);
     ballot->k = self->k;
     ballot->head_start = head_start(self);
-    ballot->totals = adit_new(double, model->outputs, error);
-    ballot->prediction = adit_new(double, model->outputs, error);
-    g_autoptr(AditTable) view = adit_table_view(table, &(guint32){row}, 1, error);
-    g_autoptr(AditTable) query =
-        view ? adit_scheme_input(model->settings->scheme, view, job, error) : NULL;
-    const Recording task = {self, ballot};
-    if (!ballot->totals || !ballot->prediction || !query ||
-        !adit_lazy_search(&self->lazy, query, &(AditReach){self->k}, record_ballot, &task, job,
-                          error))
-        return NULL;
-    return g_steal_pointer(&ballot);
-}
-
-void adit_ballot_free(AditBallot *ballot)
-{
-    adit_table_unref(ballot->rows);
-    g_free(ballot->voters);
-    g_free(ballot->totals);
-    g_free(ballot->prediction);
-    g_free(ballot);
+    const Recording task = {self, point, ballot};
+    return adit_index_search(self->lazy.index, query, &(AditReach){self->k}, record_ballot, &task,
+                             job, error);
 }

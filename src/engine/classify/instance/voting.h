@@ -1,6 +1,7 @@
 /* The model of IB1 and IBk: the nearest rows vote. */
 #pragma once
 
+#include "engine/classify/instance/ballot.h"
 #include "engine/classify/instance/lazy-model.h"
 
 typedef enum {
@@ -25,3 +26,11 @@ AditVotingModel *adit_voting_model_new(const AditSettings *settings, const AditT
  * the absolute error, or the @squared one. */
 gboolean adit_voting_model_choose_k(AditVotingModel *model, gboolean squared, const AditJob *job,
                                     GError **error);
+
+/* NULL if @model is another scheme's. */
+const AditVotingModel *adit_as_voting_model(const AditModel *model);
+
+/* @point has the coordinates of the one row of @query. */
+gboolean adit_voting_fill_ballot(const AditVotingModel *self, const AditPoints *query,
+                                 const double *point, AditBallot *ballot, const AditJob *job,
+                                 GError **error);

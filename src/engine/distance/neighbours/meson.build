@@ -1,1 +1,1 @@
-engine_sources += files('gatherer.c', 'kd-tree.c', 'neighbours.c', 'postings.c', 'sieve.c')
+engine_sources += files('duplicates.c', 'gatherer.c', 'kd-tree.c', 'neighbours.c', 'postings.c', 'sieve.c')

@@ -12,7 +12,8 @@ AditKdTree *adit_kd_tree_new(const AditPoints *points, const AditJob *job, GErro
 void adit_kd_tree_free(AditKdTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditKdTree, adit_kd_tree_free)
 
-/* The rows leaf by leaf. Querying in this order keeps the cache warm. */
-const guint32 *adit_kd_tree_rows(const AditKdTree *tree);
+/* @queries leaf by leaf. Querying in this order keeps the cache warm. Free with g_free(). */
+guint32 *adit_kd_tree_order(const AditKdTree *tree, const AditPoints *queries, const AditJob *job,
+                            GError **error);
 
 void adit_kd_tree_search(const AditKdTree *tree, AditGatherer *gatherer);

@@ -147,8 +147,10 @@ gboolean adit_index_run(const AditIndex *index, const AditPoints *queries, const
     const gboolean few = reach->k > 0 && reach->k <= rows / SIEVE_BELOW_ONE_IN;
     if (!few && !reach->bounded)
         search.methods = (AditIndex){index->points, .postings = index->postings};
-    if (search.methods.tree && queries == index->points)
-        search.order = adit_kd_tree_rows(index->tree);
+    g_autofree guint32 *order = NULL;
+    if (search.methods.tree &&
+        !(search.order = order = adit_kd_tree_order(index->tree, queries, job, error)))
+        return FALSE;
     if (search.methods.sieve)
         search.together =
             few || rows < MAX_GATHERED / ADIT_SIEVE_QUERIES ? ADIT_SIEVE_QUERIES : ADIT_LANES;

@@ -13,6 +13,7 @@ plot_sources = files(
 # The catalogues. A folder's meson.build adds a line for each view and each overlay: box-plot.c
 # defines adit_box_plot_view, and centres-overlay.c adit_centres_overlay. Tabs keep this order.
 view_sources = []
+last_views = []
 overlay_sources = []
 
 subdir('layers')
@@ -32,6 +33,7 @@ foreach folder : [
 ]
   subdir('views' / folder)
 endforeach
+view_sources += last_views
 
 view_list = []
 foreach file : view_sources

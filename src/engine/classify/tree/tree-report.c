@@ -8,13 +8,7 @@ enum {
     MOST_RULES = 1000,
 };
 
-/* A node and the way to it. */
-typedef struct {
-    const AditDecision *node;
-    gint parent; /* its position in preorder, or -1 */
-    guint branch;
-    double prediction;
-} Place;
+typedef AditDecisionPlace Place;
 
 /* What a path asks of a numeric attribute. */
 typedef struct {
@@ -86,6 +80,13 @@ static void list_places(const AditTreeModel *self, Place place, GArray *places)
         list_places(self, (Place){&place.node->children[i], position, i}, places);
 }
 
+GArray *adit_tree_places(const AditTreeModel *self)
+{
+    GArray *places = g_array_new(FALSE, FALSE, sizeof(Place));
+    list_places(self, (Place){&self->root, -1}, places);
+    return places;
+}
+
 static void add_prediction(AditRecords *records, const AditLabels *labels, double prediction)
 {
     if (labels)
@@ -148,6 +149,13 @@ static void add_conditions(const AditTreeModel *self, const GArray *places, cons
     adit_labels_add(conditions, text);
 }
 
+AditLabels *adit_tree_conditions(const AditTreeModel *self, const GArray *places, const Place *leaf)
+{
+    AditLabels *conditions = adit_labels_new();
+    add_conditions(self, places, leaf, leaf, conditions);
+    return conditions;
+}
+
 static gint compare_by_rows(const Place *const *a, const Place *const *b)
 {
     return ((*a)->node->weight < (*b)->node->weight) - ((*a)->node->weight > (*b)->node->weight);
@@ -156,6 +164,25 @@ static gint compare_by_rows(const Place *const *a, const Place *const *b)
 static gint compare_by_prediction(const Place *const *a, const Place *const *b)
 {
     return ((*a)->prediction > (*b)->prediction) - ((*a)->prediction < (*b)->prediction);
+}
+
+GPtrArray *adit_tree_rules(const AditTreeModel *self, const GArray *places, guint most,
+                           guint *count)
+{
+    GPtrArray *leaves = g_ptr_array_new();
+    for (guint i = 0; i < places->len; i++) {
+        Place *place = &g_array_index(places, Place, i);
+        if (place->node->test == ADIT_TREE_LEAF && place->node->weight > 0)
+            g_ptr_array_add(leaves, place);
+    }
+    *count = leaves->len;
+    /* The intervals of a single test read best in their own order. */
+    if (leaves->len > most || !self->root.missing_branch) {
+        g_ptr_array_sort(leaves, (GCompareFunc)compare_by_rows);
+        g_ptr_array_set_size(leaves, MIN(leaves->len, most));
+        g_ptr_array_sort(leaves, (GCompareFunc)compare_by_prediction);
+    }
+    return leaves;
 }
 
 static AditTable *rule_table(const AditTreeModel *self, const GArray *places,
@@ -172,8 +199,7 @@ static AditTable *rule_table(const AditTreeModel *self, const GArray *places,
     g_autoptr(AditRecords) records = adit_records_new(fields);
     for (guint i = 0; i < leaves->len; i++) {
         const Place *leaf = leaves->pdata[i];
-        g_autoptr(AditLabels) conditions = adit_labels_new();
-        add_conditions(self, places, leaf, leaf, conditions);
+        g_autoptr(AditLabels) conditions = adit_tree_conditions(self, places, leaf);
         adit_records_add_list(records, conditions);
         add_prediction(records, labels, leaf->prediction);
         adit_records_add_number(records, leaf->node->weight);
@@ -187,22 +213,13 @@ static AditTable *rule_table(const AditTreeModel *self, const GArray *places,
 gboolean adit_tree_describe(const AditModel *model, AditReport *report, GError **error)
 {
     const AditTreeModel *self = adit_as_tree_model(model);
-    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
-    list_places(self, (Place){&self->root, -1}, places);
-    g_autoptr(GPtrArray) leaves = g_ptr_array_new();
+    g_autoptr(GArray) places = adit_tree_places(self);
     guint leaf_count = 0;
-    for (guint i = 0; i < places->len; i++) {
-        Place *place = &g_array_index(places, Place, i);
-        leaf_count += place->node->test == ADIT_TREE_LEAF;
-        if (place->node->test == ADIT_TREE_LEAF && place->node->weight > 0)
-            g_ptr_array_add(leaves, place);
-    }
-    const gboolean too_many = leaves->len > MOST_RULES;
-    if (too_many || !self->root.missing_branch) {
-        g_ptr_array_sort(leaves, (GCompareFunc)compare_by_rows);
-        g_ptr_array_set_size(leaves, MIN(leaves->len, MOST_RULES));
-        g_ptr_array_sort(leaves, (GCompareFunc)compare_by_prediction);
-    }
+    for (guint i = 0; i < places->len; i++)
+        leaf_count += g_array_index(places, Place, i).node->test == ADIT_TREE_LEAF;
+    guint rule_count = 0;
+    g_autoptr(GPtrArray) leaves = adit_tree_rules(self, places, MOST_RULES, &rule_count);
+    const gboolean too_many = rule_count > MOST_RULES;
     /* With a single test, the tree would only repeat the rules. */
     const gboolean single_test = places->len <= leaf_count + 1;
     const AditSectionFlags shape_flags = ADIT_COUNT | (single_test ? ADIT_NOT_IN_TEXT : 0);

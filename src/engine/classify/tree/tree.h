@@ -67,4 +67,24 @@ double adit_tree_node_prediction(const AditTreeModel *self, const AditDecision *
 char *adit_tree_branch_text(const AditTreeModel *self, const AditDecision *parent, guint branch,
                             gboolean named);
 
+/* A node and the way to it. */
+typedef struct {
+    const AditDecision *node;
+    gint parent; /* its position in preorder, or -1 */
+    guint branch;
+    double prediction;
+} AditDecisionPlace;
+
+/* An AditDecisionPlace for each node, in preorder. */
+GArray *adit_tree_places(const AditTreeModel *self);
+
+/* The @places of the @most largest leaves, by class and then by size. Sets @count to the number of
+ * leaves that have rows. */
+GPtrArray *adit_tree_rules(const AditTreeModel *self, const GArray *places, guint most,
+                           guint *count);
+
+/* The tests on the way to @leaf, with the thresholds on one attribute joined into a range. */
+AditLabels *adit_tree_conditions(const AditTreeModel *self, const GArray *places,
+                                 const AditDecisionPlace *leaf);
+
 gboolean adit_tree_describe(const AditModel *model, AditReport *report, GError **error);

@@ -3,7 +3,12 @@ plot_sources += files(
   'confusion-matrix.c',
   'learning.c',
   'outcomes.c',
+  'regions.c',
+  'stand-ins.c',
   'worksheet.c',
 )
-view_sources += files('confusion.c', 'predicted.c', 'roc.c')
-overlay_sources += files('errors-overlay.c')
+view_sources += files('confusion.c', 'predicted.c')
+overlay_sources += files('decisions-overlay.c', 'errors-overlay.c')
+
+# These tabs follow the models' own.
+last_views += files('boundary.c', 'roc.c')

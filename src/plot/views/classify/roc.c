@@ -61,6 +61,8 @@ static gboolean add_curve(const Curves *curves, guint label, GError **error)
         const AditThreshold *threshold = &g_array_index(thresholds, AditThreshold, i);
         const AditPoint pair[] = {{last.x, curves->roc ? last.y : threshold->precision},
                                   place_of(curves, threshold)};
+        if (!curves->roc && threshold->recall == last.x)
+            continue;
         g_array_append_vals(points, pair, 2);
         last = pair[1];
         g_autofree char *heading =

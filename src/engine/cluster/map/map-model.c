@@ -259,7 +259,7 @@ const AditMapModel *adit_as_map_model(const AditModel *model)
     return model->class == &map_model_class ? (const AditMapModel *)model : NULL;
 }
 
-double adit_map_gap(const AditMapModel *map, guint a, guint b)
+static double gap_between(const AditMapModel *map, guint a, guint b)
 {
     const AditSpace *space = map->space->space;
     return sqrt(adit_space_cost(space, map->units + (gsize)a * space->dimensions,
@@ -272,7 +272,7 @@ double adit_map_height(const AditMapModel *map, guint unit)
     guint neighbours = 0;
     for (guint side = 0; side < adit_grid_sides(map->grid); side++) {
         const gint other = adit_grid_neighbour(map->grid, unit, side);
-        sum += other >= 0 ? adit_map_gap(map, unit, other) : 0;
+        sum += other >= 0 ? gap_between(map, unit, other) : 0;
         neighbours += other >= 0;
     }
     return sum / MAX(neighbours, 1);

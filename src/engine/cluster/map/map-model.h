@@ -29,9 +29,6 @@ AditModel *adit_map_model_new(const AditSettings *settings, const AditTable *tab
 /* @model as a map, or NULL if it is of another class. */
 const AditMapModel *adit_as_map_model(const AditModel *model);
 
-/* The distance between two units, in the map's space. */
-double adit_map_gap(const AditMapModel *map, guint a, guint b);
-
 /* The unit's height in the U-matrix: its mean distance to its neighbours. */
 double adit_map_height(const AditMapModel *map, guint unit);
 

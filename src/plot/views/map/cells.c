@@ -1,20 +1,15 @@
 #include "plot/views/map/cells.h"
 
-/* In pixels at the usual font size: narrower cells have no seams, and no walls. */
 enum {
+    /* In pixels at the usual font size: narrower cells have no seams. */
     SEAMS_FROM = 12,
-    WALLS_FROM = 17,
 };
-
-/* The part of a cell that the walls leave to the unit itself. */
-static const double CORE = 0.8;
 
 typedef struct {
     AditLayer layer;
     AditSheet *sheet;
     AditCellStyle style;
     AditPaint *paints;
-    AditPaint *walls; /* for each side of each unit; may be NULL */
 } Cells;
 
 static void line_to_corner(const Cells *cells, const AditCanvas *canvas, const AditFrame *frame,
@@ -22,35 +17,6 @@ static void line_to_corner(const Cells *cells, const AditCanvas *canvas, const A
 {
     const AditPoint at = adit_frame_map(frame, adit_sheet_corner(cells->sheet, unit, side, scale));
     cairo_line_to(canvas->cr, at.x, at.y);
-}
-
-static void path_cell(const Cells *cells, const AditCanvas *canvas, const AditFrame *frame,
-                      guint unit, double scale)
-{
-    cairo_new_sub_path(canvas->cr);
-    for (guint side = 0; side < adit_grid_sides(cells->sheet->grid); side++)
-        line_to_corner(cells, canvas, frame, unit, side, scale);
-    cairo_close_path(canvas->cr);
-}
-
-/* A wall lies between the cores of two neighbours, and shows the distance from one to the other. */
-static void draw_walls(const Cells *cells, const AditCanvas *canvas, const AditFrame *frame,
-                       guint unit)
-{
-    const guint sides = adit_grid_sides(cells->sheet->grid);
-    for (guint side = 0; side < sides / 2; side++) {
-        const gint other = adit_grid_neighbour(cells->sheet->grid, unit, side);
-        if (other < 0)
-            continue;
-        for (guint half = 0; half < 2; half++) {
-            const guint owner = half ? (guint)other : unit;
-            const guint facing = side + half * sides / 2;
-            line_to_corner(cells, canvas, frame, owner, facing, 1);
-            line_to_corner(cells, canvas, frame, owner, facing, CORE);
-            line_to_corner(cells, canvas, frame, owner, facing + 1, CORE);
-        }
-        adit_finish_path(canvas, cells->walls[unit * sides + side], (AditPaint){0}, 0);
-    }
 }
 
 static gboolean parts_clusters(const AditSheet *sheet, guint unit, gint other)
@@ -94,23 +60,15 @@ static void draw(AditLayer *layer, const AditCanvas *canvas, const AditFrame *fr
     adit_sheet_update(sheet, canvas);
     const double pitch = adit_sheet_pitch(frame).x;
     const double size = pitch / adit_scaled(canvas, 1);
-    const gboolean walls = cells->walls && size >= WALLS_FROM;
     /* Cells that merely abut would show a faint seam of their own. */
-    const double scale = size < SEAMS_FROM || walls ? 1 + 0.8 / pitch : 1 - MIN(0.04, 1.4 / size);
+    const double scale = size < SEAMS_FROM ? 1 + 0.8 / pitch : 1 - MIN(0.04, 1.4 / size);
     for (guint unit = 0; unit < sheet->count; unit++) {
         if (!adit_sheet_shows(sheet, frame, unit))
             continue;
-        path_cell(cells, canvas, frame, unit, scale);
+        cairo_new_sub_path(canvas->cr);
+        for (guint side = 0; side < adit_grid_sides(sheet->grid); side++)
+            line_to_corner(cells, canvas, frame, unit, side, scale);
         adit_finish_path(canvas, cells->paints[unit], (AditPaint){0}, 0);
-    }
-    for (guint unit = 0; walls && unit < sheet->count; unit++)
-        if (adit_sheet_shows(sheet, frame, unit))
-            draw_walls(cells, canvas, frame, unit);
-    for (guint unit = 0; walls && unit < sheet->count; unit++) {
-        if (!adit_sheet_shows(sheet, frame, unit))
-            continue;
-        path_cell(cells, canvas, frame, unit, CORE);
-        adit_finish_path(canvas, (AditPaint){0}, adit_faded(ADIT_PAPER, 0.7), 0.8);
     }
     const double width = CLAMP(size / 22, 1.2, 2);
     const gboolean inked = !sheet->selection && cells->style.fill != ADIT_CELLS_FEATURE;
@@ -158,34 +116,27 @@ static void clear(AditLayer *layer)
     Cells *cells = (Cells *)layer;
     adit_sheet_unref(cells->sheet);
     g_free(cells->paints);
-    g_free(cells->walls);
 }
 
 /* Greys leave the colours to the clusters and classes that are drawn over them. */
 static void paint_distances(Cells *cells, AditLegend *legend)
 {
     const AditSheet *sheet = cells->sheet;
-    const guint sides = adit_grid_sides(sheet->grid);
-    const gsize count = (gsize)sheet->count * sides;
-    g_autofree double *gaps = g_new0(double, count);
-    double narrowest = HUGE_VAL;
-    double widest = 0;
-    for (gsize i = 0; i < count; i++) {
-        const gint other = adit_grid_neighbour(sheet->grid, i / sides, i % sides);
-        gaps[i] = other < 0 ? 0 : adit_map_gap(sheet->map, i / sides, other);
-        narrowest = other < 0 ? narrowest : fmin(narrowest, gaps[i]);
-        widest = fmax(widest, gaps[i]);
+    g_autofree double *heights = g_new(double, sheet->count);
+    double low = HUGE_VAL;
+    double high = 1e-300;
+    for (guint unit = 0; unit < sheet->count; unit++) {
+        heights[unit] = adit_map_height(sheet->map, unit);
+        low = fmin(low, heights[unit]);
+        high = fmax(high, heights[unit]);
     }
-    widest = widest > 0 ? widest : 1;
-    /* A little below the narrowest, so that no cell vanishes into the paper. */
-    const double low = fmax(fmin(narrowest, widest) - 0.06 * widest, 0);
+    /* A little beyond both, so that no cell vanishes into the paper or the ink. */
+    const double margin = fmax(high - low, 0.1 * high);
+    low = fmax(low - 0.07 * margin, 0);
+    high += 0.2 * margin;
     for (guint unit = 0; unit < sheet->count; unit++)
-        cells->paints[unit] =
-            adit_paint(ADIT_PAINT_GREY, (adit_map_height(sheet->map, unit) - low) / (widest - low));
-    cells->walls = cells->style.plain ? NULL : g_new(AditPaint, count);
-    for (gsize i = 0; cells->walls && i < count; i++)
-        cells->walls[i] = adit_paint(ADIT_PAINT_GREY, (gaps[i] - low) / (widest - low));
-    adit_legend_set_bar(legend, _("Distance between neighbours"), ADIT_PAINT_GREY, low, widest);
+        cells->paints[unit] = adit_paint(ADIT_PAINT_GREY, (heights[unit] - low) / (high - low));
+    adit_legend_set_bar(legend, _("Distance to neighbours"), ADIT_PAINT_GREY, low, high);
 }
 
 static void paint_feature(Cells *cells, AditChart *chart)

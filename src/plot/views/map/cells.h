@@ -14,7 +14,6 @@ typedef struct {
     AditCellFill fill;
     guint feature;    /* a dimension of the map's space */
     gboolean borders; /* between the clusters of units */
-    gboolean plain;   /* one colour a cell, to write on */
     gboolean titled;  /* a feature is named above the chart, not on its colour bar */
 } AditCellStyle;
 

@@ -37,7 +37,7 @@ static gboolean choose_cells(const AditScene *scene, const AditSettings *setting
                              AditCellStyle *style, GError **error)
 {
     *style =
-        (AditCellStyle){adit_settings_choice(settings, "cells"), .borders = TRUE, .plain = TRUE};
+        (AditCellStyle){adit_settings_choice(settings, "cells"), .borders = TRUE};
     gint column = -1;
     if (!adit_settings_is_auto(settings, "attribute") &&
         (column = adit_settings_column(settings, "attribute", scene->table, -1, error)) < 0)

@@ -1,3 +1,3 @@
 plot_sources += files('footprint.c', 'isolines.c')
-view_sources += files('mixture.c')
+view_sources += files('mixture.c', 'memberships.c')
 overlay_sources += files('contours-overlay.c', 'ellipses-overlay.c')

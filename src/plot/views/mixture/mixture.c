@@ -1,3 +1,4 @@
+#include "engine/base/memory.h"
 #include "engine/cluster/mixture/mixture-model.h"
 #include "plot/layers/marks.h"
 #include "plot/panel.h"
@@ -35,6 +36,7 @@ typedef struct {
     const AditVariable *variable;
     const AditAttribute *attribute;
     const AditBars *bars;
+    const double *known; /* for each cluster, the total weight times its share of known values */
     AditMarks *marks;
 } Curves;
 
@@ -43,11 +45,12 @@ static gboolean suits(const AditScene *scene)
     return adit_scene_is(scene, ADIT_CLUSTER) && adit_model_mixture(scene->run->model);
 }
 
-/* The rows that component @c expects in a bar at @value. */
+/* The rows that component @c expects in a bar at @value. A cluster whose rows often miss the value
+ * has fewer in the bars. */
 static double expected_rows(const Curves *curves, const AditMixture *mixture, guint c, double value)
 {
-    return curves->bars->statistics.weight * curves->bars->width *
-           *adit_component(mixture, c).weight * adit_mixture_marginal(mixture, c, curves->v, value);
+    return curves->known[c] * curves->bars->width * *adit_component(mixture, c).weight *
+           adit_mixture_marginal(mixture, c, curves->v, value);
 }
 
 static double expected_total(const Curves *curves, const AditMixture *mixture, double value)
@@ -137,15 +140,15 @@ static double add_curves(const Curves *curves)
 {
     const Picture *picture = curves->picture;
     g_autoptr(GArray) places = choose_places(curves, picture->mixture);
-    for (guint c = 0; picture->mixture->k <= MOST_CURVES && c < picture->mixture->k; c++)
-        add_component(curves, c, places, 0.002 * curves->bars->tallest);
     g_autofree AditPoint *total = g_new(AditPoint, places->len);
     for (guint i = 0; i < places->len; i++) {
         const double x = g_array_index(places, double, i);
         total[i] = (AditPoint){x, expected_total(curves, picture->mixture, x)};
     }
     adit_marks_add_line(curves->marks, total, places->len,
-                        (AditMark){.stroke = ADIT_INK, .width = picture->alone ? 1.4 : 1.1});
+                        (AditMark){.stroke = ADIT_INK, .width = picture->alone ? 1.8 : 1.4});
+    for (guint c = 0; picture->mixture->k <= MOST_CURVES && c < picture->mixture->k; c++)
+        add_component(curves, c, places, 0.002 * curves->bars->tallest);
     g_autoptr(GArray) last_places = choose_places(curves, picture->last);
     double peak = 0;
     for (guint i = 0; i < last_places->len; i++)
@@ -204,6 +207,25 @@ static void add_link(AditChart *chart, const Picture *picture, const char *name)
                         (AditMark){.details = details, .view_change = change});
 }
 
+static double *weigh_known(const Picture *picture, guint column, const AditBars *bars, GError **error)
+{
+    const AditTable *table = picture->table;
+    const guint k = picture->mixture->k;
+    g_autofree double *known = adit_new(double, 2 * (gsize)k, error);
+    if (!known)
+        return NULL;
+    double *sizes = known + k;
+    for (gsize row = 0; bars->statistics.missing && picture->cluster_column >= 0 && row < table->rows; row++) {
+        const guint c = (guint)adit_table_value(table, row, picture->cluster_column);
+        sizes[c] += adit_table_weight(table, row);
+        known[c] += isnan(adit_table_value(table, row, column)) ? 0 : adit_table_weight(table, row);
+    }
+    const double total = adit_table_total_weight(table);
+    for (guint c = 0; c < k; c++)
+        known[c] = sizes[c] > 0 ? total * known[c] / sizes[c] : bars->statistics.weight;
+    return g_steal_pointer(&known);
+}
+
 static AditChart *chart_of(const Picture *picture, guint column, const AditJob *job, GError **error)
 {
     const AditAttribute *attribute = picture->table->attributes[column];
@@ -211,7 +233,8 @@ static AditChart *chart_of(const Picture *picture, guint column, const AditJob *
     const AditBarsRequest request = {picture->table, column, picture->cluster_column,
                                      picture->alone ? BARS_ALONE : BARS_AMONG_OTHERS};
     g_autoptr(AditBars) bars = adit_bars_new(request, job, error);
-    if (!bars)
+    g_autofree double *known = bars ? weigh_known(picture, column, bars, error) : NULL;
+    if (!known)
         return NULL;
     g_autoptr(AditChart) chart = adit_bar_chart_new(
         request, (AditBarStyle){picture->alone ? NULL : attribute->name, .faint = TRUE}, job,
@@ -221,7 +244,7 @@ static AditChart *chart_of(const Picture *picture, guint column, const AditJob *
         adit_note_append(&chart->note, g_strdup(_("Not part of the mixture.")));
     } else if (chart && bars->count > 0) {
         const Curves curves = {picture,   v,    &layout->variables[v],
-                               attribute, bars, adit_chart_add_marks(chart, ADIT_ABOVE_ROWS)};
+                               attribute, bars, known, adit_chart_add_marks(chart, ADIT_ABOVE_ROWS)};
         const double peak = attribute->labels ? add_stems(&curves) : add_curves(&curves);
         chart->axes[1].high =
             fmax(chart->axes[1].high, 1.05 * fmin(peak, MOST_PEAK_OVER_BARS * bars->tallest));
@@ -278,7 +301,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
             return NULL;
     adit_legend_add_groups(panel->legend, clusters.table, 0, ADIT_KEY_BOX);
     add_total_key(panel->legend);
-    panel->aspect = 1.35;
+    panel->aspect = 1.1;
     panel->least_width = 170;
     return adit_panel_finish(&panel);
 }

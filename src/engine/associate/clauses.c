@@ -10,6 +10,7 @@
 enum {
     WORK_PER_POLL = 1 << 22,
     WORK_PER_INTERSECTION = 48, /* beside its words */
+    WORK_PER_BOUND = 24,
     MOST_RULES = 200000,
 };
 
@@ -23,6 +24,10 @@ typedef struct {
     gboolean in_body; /* where it may stand */
     gboolean in_head;
     const guint64 *bits;
+    /* In the head of the current body, it removes no more counterexamples than the first of these,
+     * and no later condition removes more than the second. */
+    guint32 gain;
+    guint32 later_gain;
 } Condition;
 
 typedef struct {
@@ -205,15 +210,51 @@ static gboolean may_add(const Search *search, const Condition *condition, guint 
     return TRUE;
 }
 
+/* In baskets a head item accounts for few of the body's rows, which rules out nearly every head. */
+static void bound_gains(Search *search, guint depth, const guint64 *body)
+{
+    const guint32 body_count = search->rule.body_count;
+    const gboolean has_room = depth + 1 < search->length;
+    guint32 later = 0;
+    for (guint i = search->condition_count; i-- > 0;) {
+        Condition *condition = &search->conditions[i];
+        condition->gain = condition->in_head ? (guint32)search->rows - condition->count : 0;
+        if (has_room && condition->gain > body_count / 32)
+            condition->gain =
+                body_count - intersect(search, scratch(search, 1), body, condition->bits);
+        condition->later_gain = later;
+        later = MAX(later, condition->gain);
+    }
+}
+
+/* Whether any head that goes on with @condition at @depth could reach the threshold. Confirmation
+ * rises with the rows that refute the head, and falls with the counterexamples. */
+static gboolean is_within_reach(Search *search, const Condition *condition, guint depth,
+                                double refuted, double counterexamples)
+{
+    const double rows = search->rows;
+    const double gain = condition->gain + (search->length - depth - 1.0) * condition->later_gain;
+    search->work += WORK_PER_BOUND;
+    return confirmation(search->rule.body_count * MIN(refuted, condition->count) / (rows * rows),
+                        MAX(counterexamples - gain, 0) / rows) +
+               1e-9 >=
+           search->threshold;
+}
+
 /* @refuted is NULL while the head is empty. */
 static gboolean grow_head(Search *search, guint depth, guint first, const guint64 *refuted,
                           const guint64 *both)
 {
     Rule *rule = &search->rule;
     guint64 *now_refuted = scratch(search, 3 + 2 * depth), *now_both = now_refuted + search->words;
+    const double refuted_count = refuted ? rule->refuted_count : search->rows;
+    const double counterexamples = refuted ? rule->counterexamples : rule->body_count;
+    if (!refuted)
+        bound_gains(search, depth, both);
     for (guint i = first; i < search->condition_count; i++) {
         const Condition *condition = &search->conditions[i];
-        if (!may_add(search, condition, depth, FALSE))
+        if (!may_add(search, condition, depth, FALSE) ||
+            !is_within_reach(search, condition, depth, refuted_count, counterexamples))
             continue;
         if (!may_go_on(search))
             return FALSE;
@@ -243,7 +284,8 @@ static gboolean grow_body(Search *search, guint depth, guint first, const guint6
     for (guint i = first; i < search->condition_count; i++) {
         const Condition *condition = &search->conditions[i];
         rule->body = (2U << depth) - 1;
-        if (!may_add(search, condition, depth, TRUE))
+        if (!may_add(search, condition, depth, TRUE) ||
+            !is_promising(search, condition->count, search->rows, condition->count))
             continue;
         rule->conditions[depth] = condition;
         rule->body_count = intersect(search, now, body, condition->bits);

@@ -133,7 +133,9 @@ static PangoRectangle lay_out(const AditCanvas *canvas, const char *text, AditTe
     pango_layout_set_width(
         layout, style.max_width != 0 ? (int)(CLAMP(style.max_width, 1, 1e5) * PANGO_SCALE) : -1);
     pango_layout_set_height(layout, -MAX(style.lines, 1));
-    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+    /* Names that begin alike, such as those in a legend, are told apart by their ends. */
+    pango_layout_set_ellipsize(layout,
+                               style.lines > 1 ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     pango_layout_set_single_paragraph_mode(layout, style.lines <= 1);
     pango_layout_set_alignment(layout,

@@ -28,11 +28,11 @@ typedef struct {
 } AditCanvas;
 
 typedef struct {
-    AditPaint paint; /* none is ink */
-    double size;     /* relative to the theme's; 0 is 1 */
-    double align_x;  /* 0: the point is the text's left edge, 0.5 its middle, 1 its right edge */
-    double align_y;  /* likewise from the top */
-    double max_width; /* longer text ends in an ellipsis; 0 is no limit */
+    AditPaint paint;  /* none is ink */
+    double size;      /* relative to the theme's; 0 is 1 */
+    double align_x;   /* 0: the point is the text's left edge, 0.5 its middle, 1 its right edge */
+    double align_y;   /* likewise from the top */
+    double max_width; /* longer text is cut with an ellipsis; 0 is no limit */
     int lines;        /* wrap to this many lines first; 0 is 1 */
     double angle;     /* in radians, clockwise */
     gboolean bold;
@@ -72,7 +72,8 @@ AditRect adit_measure_text(const AditCanvas *canvas, const char *text, AditPoint
 AditRect adit_draw_text(const AditCanvas *canvas, const char *text, AditPoint at,
                         AditTextStyle style);
 
-static inline double adit_text_width(const AditCanvas *canvas, const char *text, AditTextStyle style)
+static inline double adit_text_width(const AditCanvas *canvas, const char *text,
+                                     AditTextStyle style)
 {
     return adit_measure_text(canvas, text, (AditPoint){0, 0}, style).width;
 }

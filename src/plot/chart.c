@@ -172,6 +172,9 @@ static void draw_grid(AditChart *chart, const AditCanvas *canvas, const Ticks *t
 static void draw_x_labels(const AditChart *chart, const AditCanvas *canvas, const Ticks *ticks)
 {
     const AditRect bounds = chart->figure.bounds;
+    const double right =
+        MIN(bounds.x + bounds.width,
+            chart->frame.area.x + chart->frame.area.width + adit_scaled(canvas, MARGIN));
     const double y =
         chart->frame.area.y + chart->frame.area.height + adit_scaled(canvas, TICK_GAP - 2);
     for (guint i = 0; i < ticks->ticks[X]->len; i++) {
@@ -187,7 +190,7 @@ static void draw_x_labels(const AditChart *chart, const AditCanvas *canvas, cons
                                     .angle = -SLANT};
         } else {
             const AditRect box = adit_measure_text(canvas, tick->text, at, style);
-            if (box.x < bounds.x || box.x + box.width > bounds.x + bounds.width)
+            if (box.x < bounds.x || box.x + box.width > right)
                 continue;
         }
         adit_draw_text(canvas, tick->text, at, style);

@@ -10,6 +10,7 @@ enum {
     MAX_ROWS_ABOVE = 2,
     BAR_STOPS = 12,
     ROW_HEIGHT = 19,
+    TIGHT_ROW_HEIGHT = 14,
     KEY_WIDTH = 19,
     ENTRY_GAP = 14,
     MAX_TEXT_WIDTH = 170,
@@ -91,7 +92,8 @@ void adit_legend_add_groups(AditLegend *legend, const AditTable *table, guint co
     g_autofree double *counts = adit_label_weights(unweighted, column, NULL);
     adit_legend_add_heading(legend, adit_attribute_title(attribute));
     double missing = table->rows;
-    for (guint label = 0, added = 0; counts && label < adit_labels_count(attribute->labels); label++) {
+    for (guint label = 0, added = 0; counts && label < adit_labels_count(attribute->labels);
+         label++) {
         missing -= counts[label];
         if (counts[label] > 0 && added++ >= MAX_GROUP_ENTRIES) {
             legend->left_out++;
@@ -103,8 +105,8 @@ void adit_legend_add_groups(AditLegend *legend, const AditTable *table, guint co
     }
     if (counts && missing > 0) {
         /* Only a report's columns have titles, and there a row without a group is noise. */
-        adit_legend_add(legend, attribute->title ? _("None") : _("Missing"), key, adit_group_paint(-1),
-                        adit_group_shape(-1));
+        adit_legend_add(legend, attribute->title ? _("None") : _("Missing"), key,
+                        adit_group_paint(-1), adit_group_shape(-1));
         adit_legend_link(legend, table, column, NAN);
     }
 }
@@ -139,7 +141,8 @@ static void draw_key(const AditCanvas *canvas, const Entry *entry, AditPoint cen
         return;
     }
     if (entry->key == ADIT_KEY_BOX)
-        adit_path_rounded(canvas, adit_rect_inset((AditRect){centre.x, centre.y}, -1.2 * radius), 2);
+        adit_path_rounded(canvas, adit_rect_inset((AditRect){centre.x, centre.y}, -1.2 * radius),
+                          2);
     else
         adit_path_shape(canvas, entry->shape, centre, radius);
     if (entry->key == ADIT_KEY_RING)
@@ -185,21 +188,24 @@ static double place_above(const AditLegend *legend, const AditCanvas *canvas, Ad
 /* Returns the width taken. */
 static double place_beside(const AditLegend *legend, const AditCanvas *canvas, AditRect bounds)
 {
-    const double row_height = adit_scaled(canvas, ROW_HEIGHT - 2);
     const double gap = adit_scaled(canvas, 8);
     const guint count = legend->entries->len;
-    const guint rows = MAX((guint)(bounds.height / row_height), 3) - 1;
+    const guint most_rows =
+        MAX((guint)(bounds.height / adit_scaled(canvas, TIGHT_ROW_HEIGHT)), 3) - 1;
     double width = adit_scaled(canvas, 56);
     for (guint i = 0; i < count; i++)
         width = MAX(width, entry_at(legend, i)->width);
-    const guint wanted = (count + rows - 1) / rows;
+    const guint wanted = (count + most_rows - 1) / most_rows;
     const guint columns = CLAMP((guint)(bounds.width * 0.36 / adit_scaled(canvas, 85)), 1, wanted);
+    const guint rows = MIN(most_rows, (count + columns - 1) / columns);
+    const double row_height = MIN(adit_scaled(canvas, ROW_HEIGHT), bounds.height / (rows + 1));
     width = MIN(width + gap, bounds.width * 0.36 / columns);
     const double left = bounds.x + bounds.width - columns * width + gap;
     for (guint i = 0; i < count; i++) {
         const guint column = i / rows;
-        entry_at(legend, i)->box = (AditRect){left + column * width, bounds.y + i % rows * row_height,
-                                              width - gap, column < columns ? row_height : 0};
+        entry_at(legend, i)->box =
+            (AditRect){left + column * width, bounds.y + i % rows * row_height, width - gap,
+                       column < columns ? row_height : 0};
     }
     const gsize hidden = legend->left_out + count - MIN(count, rows * columns);
     if (hidden > 0) {
@@ -236,29 +242,35 @@ static double draw_bar(const AditLegend *legend, const AditCanvas *canvas, AditR
     AditScale scale = adit_scale_at_rest(&legend->bar_axis);
     scale.from = top + height;
     scale.to = top;
-    g_autoptr(GArray) ticks = adit_axis_ticks(&legend->bar_axis, &scale, MIN(30 * unit, height / 4));
+    g_autoptr(GArray) ticks =
+        adit_axis_ticks(&legend->bar_axis, &scale, MIN(30 * unit, height / 4));
     double text_width = 0;
     for (guint i = 0; i < ticks->len; i++)
-        text_width = MAX(text_width, adit_text_width(canvas, g_array_index(ticks, AditTick, i).text, tick_style));
+        text_width = MAX(text_width, adit_text_width(canvas, g_array_index(ticks, AditTick, i).text,
+                                                     tick_style));
     const double width = 46 * unit + text_width;
     const double left = bounds.x + bounds.width - width + 12 * unit;
     fill_bar(legend, canvas, (AditRect){left, top, 11 * unit, height});
     for (guint i = 0; i < ticks->len; i++) {
         const AditTick *tick = &g_array_index(ticks, AditTick, i);
         adit_draw_text(canvas, tick->text,
-                       (AditPoint){left + 15 * unit, adit_scale_map(&scale, tick->value)}, tick_style);
+                       (AditPoint){left + 15 * unit, adit_scale_map(&scale, tick->value)},
+                       tick_style);
     }
-    adit_draw_text(canvas, legend->bar_title, (AditPoint){bounds.x + bounds.width, top + height / 2},
-                   (AditTextStyle){ADIT_INK, TEXT_SIZE, 0.5, 1, bounds.height * 0.85, .angle = -G_PI_2});
+    adit_draw_text(
+        canvas, legend->bar_title, (AditPoint){bounds.x + bounds.width, top + height / 2},
+        (AditTextStyle){ADIT_INK, TEXT_SIZE, 0.5, 1, bounds.height * 0.85, .angle = -G_PI_2});
     return width;
 }
 
 AditRect adit_legend_draw(AditLegend *legend, const AditCanvas *canvas, AditRect bounds)
 {
-    for (guint i = 0; legend->measured_at != canvas->theme.font_size && i < legend->entries->len; i++) {
+    for (guint i = 0; legend->measured_at != canvas->theme.font_size && i < legend->entries->len;
+         i++) {
         Entry *entry = entry_at(legend, i);
         entry->width = key_width(canvas, entry) +
-                       adit_text_width(canvas, entry->text, entry_style(entry, adit_scaled(canvas, MAX_TEXT_WIDTH)));
+                       adit_text_width(canvas, entry->text,
+                                       entry_style(entry, adit_scaled(canvas, MAX_TEXT_WIDTH)));
     }
     legend->measured_at = canvas->theme.font_size;
     if (legend->entries->len > 0) {
@@ -281,9 +293,11 @@ gboolean adit_legend_hit(const AditLegend *legend, AditPointer pointer, AditHit 
         if (!entry->table || entry->box.height == 0 || !adit_rect_contains(entry->box, pointer.at))
             continue;
         hit->text = g_strdup_printf("%s\n%s", entry->text, _("Click to select these rows"));
-        hit->outline = (AditRect){entry->box.x - 2, entry->box.y, entry->box.width + 6, entry->box.height};
+        hit->outline =
+            (AditRect){entry->box.x - 2, entry->box.y, entry->box.width + 6, entry->box.height};
         if (pointer.gesture == ADIT_CLICK)
-            hit->rows = adit_selection_of_range(entry->table, entry->column, entry->value, entry->value);
+            hit->rows =
+                adit_selection_of_range(entry->table, entry->column, entry->value, entry->value);
         return TRUE;
     }
     return FALSE;

@@ -1,1 +1,1 @@
-engine_tests += files('algebra.c')
+engine_tests += files('algebra.c', 'projections.c')

@@ -1,10 +1,12 @@
 /* Non-negative factorisation X ≈ W Hᵀ under the Frobenius loss, by HALS from an NNDSVD start. W has
- * a row for each row of the data, and H a row for each feature. */
+ * a row for each row of the data, and H a row for each feature. A wide dense X is turned on its
+ * side, and the two change places, so that a block of rows always fits the cache. */
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
 #include "engine/base/sort.h"
 #include "engine/filter/projection/hals.h"
 #include "engine/filter/projection/projection.h"
+#include "engine/math/algebra/block-product.h"
 #include "engine/math/kernels.h"
 
 #include <math.h>
@@ -12,14 +14,15 @@
 
 enum {
     MOST_AUTOMATIC = 10,
-    BLOCKS_AT_ONCE = 4,
 };
 
 typedef struct {
     AditProjection *model;
     const AditTable *table;
     gsize count;
-    gsize size; /* the number of features */
+    gboolean turned;
+    gsize rows; /* of W */
+    gsize size; /* the rows of H */
     AditOperand *sparse;
     double *allocation;
     double *dense; /* instead: X in blocks; spare lanes are 0 */
@@ -58,9 +61,21 @@ static void encode_blocks(const Factors *factors, const AditChunk *chunk)
                               factors->dense + begin * factors->size + i * ADIT_LANES);
 }
 
+static void encode_turned(const Factors *factors, const AditChunk *chunk)
+{
+    g_autofree double *values = adit_new(double, factors->size, chunk->error);
+    for (gsize i = chunk->begin; values && i < chunk->end; i++) {
+        double *lane = factors->dense + (i - i % ADIT_LANES) * factors->size + i % ADIT_LANES;
+        adit_feature_read(&factors->model->features->feature[i], factors->table, 0, factors->size,
+                          TRUE, values);
+        for (gsize row = 0; row < factors->size; row++)
+            lane[row * ADIT_LANES] = values[row];
+    }
+}
+
 static gboolean encode(Factors *factors, const AditJob *job, GError **error)
 {
-    const gsize rows = factors->table->rows;
+    const gsize rows = factors->rows;
     const gsize count = factors->count;
     factors->w = adit_new(double, rows *count, error);
     factors->h = adit_new(double, factors->size *count, error);
@@ -82,7 +97,8 @@ static gboolean encode(Factors *factors, const AditJob *job, GError **error)
         return FALSE;
     factors->dense = adit_aligned(factors->allocation);
     return adit_parallel_for(job, rows, adit_chunk_size(4.0 * factors->size, ADIT_LANES),
-                             encode_blocks, (const Factors *)factors, error);
+                             factors->turned ? encode_turned : encode_blocks,
+                             (const Factors *)factors, error);
 }
 
 static double signed_length(const double *values, gsize count, double sign)
@@ -106,6 +122,7 @@ static void write_side(const double *values, gsize count, double scale, double f
 static gboolean start(const Factors *factors, const AditSvd *svd, const AditJob *job,
                       GError **error)
 {
+    const gsize size = factors->model->features->count;
     const gsize rows = factors->table->rows;
     g_autoptr(GPtrArray) scores = adit_features_project(factors->model->features, factors->table,
                                                         svd->vectors, svd->count, job, error);
@@ -113,18 +130,19 @@ static gboolean start(const Factors *factors, const AditSvd *svd, const AditJob 
         if (!adit_job_check(job, error))
             return FALSE;
         double *left = adit_scores(scores, part);
-        const double *right = svd->vectors + part * factors->size;
+        const double *right = svd->vectors + part * size;
         for (gsize row = 0; factors->table->weights && row < rows; row++)
             left[row] *= sqrt(factors->table->weights[row]);
-        const double above = signed_length(left, rows, 1) * signed_length(right, factors->size, 1);
-        const double below =
-            signed_length(left, rows, -1) * signed_length(right, factors->size, -1);
+        const double above = signed_length(left, rows, 1) * signed_length(right, size, 1);
+        const double below = signed_length(left, rows, -1) * signed_length(right, size, -1);
         const double sign = above >= below ? 1 : -1;
         const double length = sqrt(MAX(above, below));
         write_side(left, rows, sign * length / signed_length(left, rows, sign),
-                   0.01 * length / sqrt(rows), factors->w + part, factors->count);
-        write_side(right, factors->size, sign * length / signed_length(right, factors->size, sign),
-                   0.01 * length / sqrt(factors->size), factors->h + part, factors->count);
+                   0.01 * length / sqrt(rows), (factors->turned ? factors->h : factors->w) + part,
+                   factors->count);
+        write_side(right, size, sign * length / signed_length(right, size, sign),
+                   0.01 * length / sqrt(size), (factors->turned ? factors->w : factors->h) + part,
+                   factors->count);
     }
     return scores != NULL;
 }
@@ -179,36 +197,32 @@ static void update_dense_rows(const Factors *factors, const AditChunk *chunk)
 {
     const gsize count = factors->count;
     const gsize size = count * ADIT_LANES;
-    g_autofree double *scratch =
-        adit_new(double, (BLOCKS_AT_ONCE + 1) * size + ADIT_ALIGNMENT_SLACK, chunk->error);
+    g_autofree double *scratch = adit_new(double, 2 * size + ADIT_ALIGNMENT_SLACK, chunk->error);
     double *products = adit_aligned(scratch);
+    double *weights = products + size;
     double *gram = chunk->sums + factors->size * count;
-    for (gsize begin = chunk->begin; scratch && begin < chunk->end;) {
-        const double *first = factors->dense + begin * factors->size;
-        double *weights = products + size;
-        gsize blocks = 0;
-        for (; blocks < BLOCKS_AT_ONCE && begin < chunk->end; blocks++, begin += ADIT_LANES) {
-            double *block = weights + blocks * size;
-            adit_kernel_products(factors->dense + begin * factors->size, factors->size,
-                                 factors->parts, factors->gram + count * count, count, products);
-            load_block(factors->w, count, begin, chunk->end, block);
-            gram[count * count] += adit_hals_sweep(block, products, factors->gram, count);
-            store_block(block, count, begin, chunk->end, factors->w);
-        }
-        adit_kernel_cross(first, factors->size, weights, count, blocks, FALSE, chunk->sums);
-        adit_kernel_cross(weights, count, weights, count, blocks, FALSE, gram);
+    for (gsize begin = chunk->begin; scratch && begin < chunk->end; begin += ADIT_LANES) {
+        const double *block = factors->dense + begin * factors->size;
+        adit_kernel_products(block, factors->size, factors->parts, factors->gram + count * count,
+                             count, products);
+        load_block(factors->w, count, begin, chunk->end, weights);
+        gram[count * count] += adit_hals_sweep(weights, products, factors->gram, count);
+        store_block(weights, count, begin, chunk->end, factors->w);
+        const AditMatrix rows =
+            adit_matrix(factors->w + begin * count, MIN(ADIT_LANES, chunk->end - begin), count);
+        adit_add_block_product(block, factors->size, rows, chunk->sums);
+        adit_add_block_product(weights, count, rows, gram);
     }
 }
 
 /* Fills `sums`. */
 static gboolean update_w(const Factors *factors, const AditJob *job, GError **error)
 {
-    const gsize rows = factors->table->rows;
+    const gsize rows = factors->rows;
     const gsize count = factors->count;
     const gsize cells = (factors->size + count) * count;
     if (factors->dense)
-        return adit_parallel_sum(job, rows,
-                                 adit_chunk_size(cells / 8.0, (gsize)BLOCKS_AT_ONCE * ADIT_LANES),
+        return adit_parallel_sum(job, rows, adit_chunk_size(cells / 8.0, ADIT_LANES),
                                  update_dense_rows, factors, factors->sums, cells + 1, error);
     const AditMatrix w = adit_matrix(factors->w, rows, count);
     return adit_operand_multiply(factors->sparse, FALSE,
@@ -248,16 +262,18 @@ static double measure_error(const Factors *factors, double total)
 static gboolean write_patterns(const Factors *factors, const double *w_gram, GError **error)
 {
     const gsize count = factors->count;
+    const gsize size = factors->model->features->count;
+    const double *parts = factors->turned ? factors->w : factors->h;
     g_autofree double *keys = g_new(double, count);
     for (gsize part = 0; part < count; part++)
         keys[part] = -w_gram[part * (count + 1)] * factors->gram[part * (count + 1)];
     g_autofree guint32 *order = adit_sorted_order(keys, count, error);
     for (gsize part = 0; order && part < count; part++) {
-        const double squares = factors->gram[order[part] * (count + 1)];
+        const double squares =
+            (factors->turned ? w_gram : factors->gram)[order[part] * (count + 1)];
         const double scale = squares > 0 ? 1 / sqrt(squares) : 0;
-        for (gsize i = 0; i < factors->size; i++)
-            factors->model->patterns[part * factors->size + i] =
-                factors->parts[order[part] * factors->size + i] * scale;
+        for (gsize i = 0; i < size; i++)
+            factors->model->patterns[part * size + i] = parts[i * count + order[part]] * scale;
     }
     return order != NULL;
 }
@@ -281,7 +297,7 @@ static gboolean iterate(const Factors *factors, const AditJob *job, GError **err
         model->error = measure_error(factors, model->features->variance * model->features->degrees);
         adit_job_set_progress(job, 0.1 + 0.9 * ++model->iterations / most);
         adit_steps_offer(job->steps, N_("The weights, then the parts, move to fit the rows better"),
-                         model->error, model->patterns, count * factors->size);
+                         model->error, model->patterns, count * model->features->count);
         slope += w_gram[count * count];
         first_slope = MAX(first_slope, slope);
         if (slope <= adit_settings_real(settings, "tolerance") * first_slope)
@@ -309,7 +325,9 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     const AditJob starting = adit_job_part(job, 0, 0.1);
     const AditSvdGoal goal = {wanted, INFINITY, adit_settings_seed(settings, job), .rough = TRUE};
     g_autoptr(AditSvd) svd = adit_projection_decompose(nmf, goal, &starting, error);
-    g_auto(Factors) factors = {nmf, table, nmf->count, size};
+    const gboolean turned = size > table->rows && !nmf->features->sparse;
+    g_auto(Factors) factors = {
+        nmf, table, nmf->count, turned, turned ? size : table->rows, turned ? table->rows : size};
     if (!svd || !(nmf->patterns = adit_new(double, nmf->count *size, error)) ||
         !encode(&factors, &starting, error) || !start(&factors, svd, &starting, error) ||
         !take_up_h(&factors, job, error) || !iterate(&factors, job, error))

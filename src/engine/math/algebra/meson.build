@@ -1,1 +1,1 @@
-engine_sources += files('blas.c', 'factor.c', 'matrix.c', 'operand.c', 'svd.c')
+engine_sources += files('blas.c', 'block-product.c', 'factor.c', 'matrix.c', 'operand.c', 'svd.c')

@@ -230,14 +230,23 @@ AditSelection *adit_cloud_enclose(const AditCloud *cloud, const AditFrame *frame
     for (guint i = 0; i < outline.count; i++)
         cairo_line_to(cr, outline.corners[i].x - frame->area.x,
                       outline.corners[i].y - frame->area.y);
-    cairo_fill(cr);
+    cairo_close_path(cr);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_fill_preserve(cr);
+    /* Pixels on the edge are left half covered, and their points are tested exactly. */
+    cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
+    cairo_set_source_rgba(cr, 0, 0, 0, 0.5);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
     cairo_destroy(cr);
     cairo_surface_flush(mask);
     const guint8 *coverage = cairo_image_surface_get_data(mask);
     AditSelection *rows = adit_selection_new(table->id_limit);
     for (Batch batch = {0}; coverage && next_batch(cloud, &grid, &batch);)
         for (guint i = 0; i < batch.count; i++)
-            if (coverage[batch.pixels[i]] >= 128)
+            if (coverage[batch.pixels[i]] == G_MAXUINT8 ||
+                (coverage[batch.pixels[i]] > 0 &&
+                 adit_outline_contains(outline, pixel_of(cloud, frame, batch.points[i]))))
                 adit_selection_add(rows, adit_table_id(table, row_of(cloud, batch.points[i])));
     cairo_surface_destroy(mask);
     return rows;

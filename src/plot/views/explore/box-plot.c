@@ -242,8 +242,8 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     if (table->rows * columns->len > MOST_POINTS)
         adit_note_append(&panel->note,
                          g_strdup(_("Only the rows beyond the whiskers have points.")));
-    panel->aspect = 1;
     panel->least_width = MAX(150, 60 + 8.0 * adit_labels_count(plots.labels));
+    panel->aspect = MAX(panel->least_width / 150, 1);
     return done ? adit_panel_finish(&panel) : NULL;
 }
 

@@ -1,50 +1,14 @@
 #include "engine/base/memory.h"
 #include "engine/base/random.h"
-#include "engine/base/sort.h"
 #include "engine/filter/projection/correlations.h"
-#include "engine/math/algebra/factor.h"
 #include "plot/views/explore/heat-grid.h"
+#include "plot/views/explore/likeness.h"
 #include "plot/views/scatter/choices.h"
 
 enum {
     USUAL_ATTRIBUTES = 200,
     MOST_ATTRIBUTES = 1000,
 };
-
-/* Friendly 2002: by angle in the plane of the two leading eigenvectors, starting after the widest
- * gap, which puts attributes that move together side by side. */
-static guint32 *order_by_likeness(const double *correlations, guint count, const AditJob *job,
-                                  GError **error)
-{
-    g_autofree double *vectors = adit_new(double, (gsize)count *count, error);
-    g_autofree double *angles = adit_new(double, count, error);
-    if (!vectors || !angles)
-        return NULL;
-    for (gsize i = 0; i < (gsize)count * count; i++)
-        vectors[i] = isnan(correlations[i]) ? 0 : correlations[i];
-    if (!adit_symmetric_eigen(vectors, count, angles, job, error))
-        return NULL;
-    for (guint i = 0; i < count; i++)
-        angles[i] = isnan(correlations[(gsize)i * count + i])
-                        ? (double)NAN
-                        : atan2(vectors[count + i], vectors[i]);
-    double start = 0;
-    double widest = 0;
-    for (guint i = 0; i < count; i++) {
-        double gap = 2 * G_PI;
-        for (guint j = 0; j < count; j++)
-            gap = angles[j] != angles[i]
-                      ? fmin(gap, fmod(angles[i] - angles[j] + 2 * G_PI, 2 * G_PI))
-                      : gap;
-        if (gap > widest && !isnan(angles[i])) {
-            widest = gap;
-            start = angles[i];
-        }
-    }
-    for (guint i = 0; i < count; i++)
-        angles[i] = fmod(angles[i] - start + 2 * G_PI, 2 * G_PI);
-    return adit_sorted_order(angles, count, error);
-}
 
 static AditFigure *build(const AditScene *scene, const AditSettings *settings, const AditJob *job,
                          GError **error)
@@ -64,8 +28,8 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     g_autofree double *values = correlations ? adit_new(double, (gsize)count *count, error) : NULL;
     if (!values)
         return NULL;
-    g_autofree guint32 *order = adit_settings_is(settings, "order", "likeness") && count > 2
-                                    ? order_by_likeness(correlations, count, job, error)
+    g_autofree guint32 *order = adit_settings_is(settings, "order", "likeness")
+                                    ? adit_order_by_likeness(correlations, count, job, error)
                                     : adit_permutation(count, NULL, error);
     if (!order)
         return NULL;

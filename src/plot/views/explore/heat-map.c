@@ -3,9 +3,11 @@
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
 #include "engine/cluster/hierarchy/hierarchy-model.h"
+#include "engine/filter/projection/correlations.h"
 #include "engine/table/roles.h"
 #include "engine/table/statistics.h"
 #include "plot/layers/image.h"
+#include "plot/views/explore/likeness.h"
 #include "plot/views/explore/row-tree.h"
 #include "plot/views/scatter/choices.h"
 
@@ -198,6 +200,19 @@ static gboolean add_cells(HeatMap *map, const AditJob *job, GError **error)
     return TRUE;
 }
 
+static gboolean order_columns(const AditTable *table, GArray *columns, const AditJob *job,
+                              GError **error)
+{
+    const AditJob aside = adit_job_aside(job);
+    g_autofree double *correlations = adit_correlations(table, columns, &aside, error);
+    g_autofree guint32 *order =
+        correlations ? adit_order_by_likeness(correlations, columns->len, &aside, error) : NULL;
+    g_autoptr(GArray) former = g_array_copy(columns);
+    for (guint i = 0; order && i < columns->len; i++)
+        g_array_index(columns, guint, i) = g_array_index(former, guint, order[i]);
+    return order != NULL;
+}
+
 /* A run's own hierarchy, or else one from the attributes that are shown. */
 static AditRowTree *order_rows(const AditScene *scene, const GArray *columns, const AditJob *job,
                                GError **error)
@@ -228,6 +243,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     if (!adit_choose_colour(scene, settings, &channels.colour, error) ||
         !(map->columns = adit_choose_attributes(scene, settings, channels.colour, USUAL_ATTRIBUTES,
                                                 MOST_ATTRIBUTES, &map->note, job, error)) ||
+        !order_columns(scene->table, map->columns, job, error) ||
         !(map->tree = order_rows(scene, map->columns, &linking, error)) ||
         !(map->marking = adit_marking_new(scene->table, &channels, NULL, job, error)) ||
         !add_cells(map, job, error))

@@ -111,9 +111,9 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     AditChannel colour;
     if (!adit_choose_colour(scene, settings, &colour, error))
         return NULL;
-    g_autoptr(AditPlane) plane =
-        adit_plane_of_columns(scene->table, adit_score_column(scene, components[0]),
-                              adit_score_column(scene, components[1]), job, error);
+    const guint first = scene->table->columns - (scene->table->class_column >= 0) - pca->count;
+    g_autoptr(AditPlane) plane = adit_plane_of_columns(scene->table, first + components[0],
+                                                       first + components[1], job, error);
     if (!plane)
         return NULL;
     g_autofree char *x = adit_component_title(pca, components[0]);

@@ -5,22 +5,15 @@
 #include "plot/views/scatter/choices.h"
 
 enum {
-    MOST_COMPONENTS = 20,
+    MOST_COMPONENTS = 15,
     EVERY_FEATURE_UP_TO = 64,
-    STRONGEST_FEATURES = 30,
+    STRONGEST_FEATURES = 28,
 };
 
 const AditProjection *adit_scene_projection(const AditScene *scene, AditProjectionKind kind)
 {
     const AditProjection *projection = scene->run ? adit_projection_of(scene->run->model) : NULL;
     return projection && projection->kind == kind ? projection : NULL;
-}
-
-guint adit_score_column(const AditScene *scene, gsize component)
-{
-    const AditTable *table = scene->table;
-    return table->columns - (table->class_column >= 0) -
-           adit_projection_of(scene->run->model)->count + component;
 }
 
 /* Mixing is in each attribute's own units, which one colour scale could not compare, so it is

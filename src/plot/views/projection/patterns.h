@@ -9,9 +9,6 @@
 /* The model of the scene's run, if it is a projection of @kind; else NULL. */
 const AditProjection *adit_scene_projection(const AditScene *scene, AditProjectionKind kind);
 
-/* The column of the scene's table that has a component's scores. */
-guint adit_score_column(const AditScene *scene, gsize component);
-
 /* A heat map of the leading components against the features that are strongest in any of them.
  * @title is translated, and names the values. */
 AditFigure *adit_patterns_figure(const AditProjection *projection, const char *title,

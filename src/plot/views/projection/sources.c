@@ -34,15 +34,11 @@ static AditFigure *mixed_chart(const AditProjection *ica, gsize index, GError **
     return signal_chart(table, values, g_strdup_printf(_("Mixed: %s"), name), ADIT_MUTED);
 }
 
-static AditFigure *source_chart(const AditScene *scene, gsize index, GError **error)
+static AditFigure *source_chart(const AditProjection *ica, const GPtrArray *scores, gsize index)
 {
-    const guint column = adit_score_column(scene, index);
-    g_autoptr(AditColumn) values = adit_table_dense_column(scene->table, column, error);
-    return values ? signal_chart(
-                        scene->table, values,
-                        g_strdup_printf(_("Source: %s"), scene->table->attributes[column]->name),
-                        adit_group_paint(0))
-                  : NULL;
+    g_autofree char *name = adit_projection_name(ica, index);
+    return signal_chart(ica->model.training, scores->pdata[index],
+                        g_strdup_printf(_("Source: %s"), name), adit_group_paint(0));
 }
 
 static gboolean suits(const AditScene *scene)
@@ -55,6 +51,9 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
 {
     const AditProjection *ica = adit_projection_of(scene->run->model);
     const gsize count = MIN(ica->count, MOST_SIGNALS);
+    g_autoptr(GPtrArray) scores = adit_projection_scores(ica, ica->model.training, job, error);
+    if (!scores)
+        return NULL;
     g_autoptr(AditPanel) panel =
         adit_panel_new(g_strdup(_("The mixed signals, and the sources recovered from them")));
     panel->columns = 2;
@@ -68,7 +67,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
             g_strdup_printf(_("Showing the first %zu of %zu components."), count, ica->count));
     for (gsize i = 0; i < count; i++)
         if (!adit_job_check(job, error) || !adit_panel_add(panel, mixed_chart(ica, i, error)) ||
-            !adit_panel_add(panel, source_chart(scene, i, error)))
+            !adit_panel_add(panel, source_chart(ica, scores, i)))
             return NULL;
     return adit_panel_finish(&panel);
 }

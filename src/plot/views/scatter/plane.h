@@ -11,6 +11,7 @@ struct AditPlane {
     AditColumn *values[2]; /* dense, for the table's rows */
     AditPoint low;         /* their range */
     AditPoint high;
+    AditPoint jitter; /* as the scatter gives it to its points, for overlays that mark rows */
 };
 
 AditPlane *adit_plane_of_columns(const AditTable *table, guint x, guint y, const AditJob *job,
@@ -22,8 +23,8 @@ AditPlane *adit_plane_of_projection(const AditTable *table, const char *scheme, 
 
 /* The plane that shows the groups of @groups_column best, as a scatter does by default; @groups has
  * the rows of @table, or is NULL. */
-AditPlane *adit_plane_for_groups(const AditTable *table, const AditTable *groups, guint groups_column,
-                                 const AditJob *job, GError **error);
+AditPlane *adit_plane_for_groups(const AditTable *table, const AditTable *groups,
+                                 guint groups_column, const AditJob *job, GError **error);
 
 void adit_plane_free(AditPlane *plane);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditPlane, adit_plane_free)

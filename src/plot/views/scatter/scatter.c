@@ -190,6 +190,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     if (!plane)
         return NULL;
     g_autoptr(AditChart) chart = chart_for(plane, settings, &style);
+    plane->jitter = style.jitter;
     if (!adit_chart_add_points(chart, &style, chart->legend, job, error) ||
         (scene->run && !add_overlays(chart, plane, scene->run,
                                      adit_settings_text(settings, "overlays"), job, error)))

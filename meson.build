@@ -45,5 +45,8 @@ add_project_arguments(
   language: 'c',
 )
 
+subdir('data')
+subdir('icons')
+subdir('ui')
 subdir('src')
 subdir('tests')

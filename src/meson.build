@@ -10,4 +10,6 @@ source_root = include_directories('.')
 
 subdir('engine')
 subdir('plot')
+subdir('workspace')
+subdir('app')
 subdir('cli')

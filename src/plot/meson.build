@@ -7,6 +7,7 @@ plot_sources = files(
   'legend.c',
   'paint.c',
   'panel.c',
+  'replay.c',
   'view.c',
 )
 

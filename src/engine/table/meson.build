@@ -7,6 +7,7 @@ engine_sources += files(
   'records.c',
   'roles.c',
   'selection.c',
+  'sorted.c',
   'sparse-rows.c',
   'statistics.c',
   'table.c',

@@ -1,0 +1,80 @@
+/* The open document: the data with its filters and undo, the selection, and the runs. It belongs to
+ * the main thread; whatever takes time runs in the background and ends with a signal.
+ *
+ *   "opened"             other data was opened; "data-changed" follows
+ *   "data-changed"       the pipeline is another one
+ *   "selection-changed"
+ *   "failed"  (const char *heading, const char *message)   nothing was changed
+ *   "warned"  (GStrv warnings) */
+#pragma once
+
+#include "engine/table/selection.h"
+#include "workspace/activity.h"
+#include "workspace/entry.h"
+
+#define ADIT_TYPE_WORKSPACE (adit_workspace_get_type())
+G_DECLARE_FINAL_TYPE(AditWorkspace, adit_workspace, ADIT, WORKSPACE, GObject)
+
+/* Where data comes from: a file, or else bytes such as the clipboard's. */
+typedef struct {
+    GFile *file;
+    GBytes *bytes;
+    char *name;
+    AditSettings *options; /* of adit_read_options, or NULL */
+} AditSource;
+
+/* Takes new references. A file's name is filled in if it is NULL. */
+AditSource adit_source_copy(const AditSource *source);
+void adit_source_clear(AditSource *source);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AditSource, adit_source_clear)
+AditTable *adit_source_read(const AditSource *source, const AditJob *job, GError **error);
+
+AditWorkspace *adit_workspace_new(void);
+AditActivity *adit_workspace_activity(AditWorkspace *self);
+
+/* Reads in the background. Success replaces everything. Failure leaves it all as it was, and emits
+ * "refused" (const AditSource *, const char *message). */
+void adit_workspace_open(AditWorkspace *self, const AditSource *source);
+
+/* Replaces everything at once with data that is in memory. */
+void adit_workspace_adopt(AditWorkspace *self, const AditPipeline *pipeline, const AditSource *source);
+
+/* These three are NULL until data is open. The table is the pipeline's output. */
+const AditSource *adit_workspace_source(AditWorkspace *self);
+const AditPipeline *adit_workspace_pipeline(AditWorkspace *self);
+const AditTable *adit_workspace_table(AditWorkspace *self);
+
+/* Edits are carried out in order, in the background, and each is one step of undo. */
+void adit_workspace_add_filter(AditWorkspace *self, const AditSettings *filter);
+
+/* The same from a scheme id and pairs of option and value, ending with NULL:
+ * adit_workspace_apply(self, "keep-rows", "rows", text, NULL). */
+void adit_workspace_apply(AditWorkspace *self, const char *scheme, ...) G_GNUC_NULL_TERMINATED;
+
+/* Removes the filter at @index if @filter is NULL. */
+void adit_workspace_replace_filter(AditWorkspace *self, guint index, const AditSettings *filter);
+
+/* Makes @pipeline, which has the same source, the next step of undo: for one fitted already. */
+void adit_workspace_push(AditWorkspace *self, const AditPipeline *pipeline);
+
+gboolean adit_workspace_can_undo(AditWorkspace *self);
+gboolean adit_workspace_can_redo(AditWorkspace *self);
+void adit_workspace_undo(AditWorkspace *self);
+void adit_workspace_redo(AditWorkspace *self);
+
+/* NULL when nothing is selected. */
+const AditSelection *adit_workspace_selection(AditWorkspace *self);
+void adit_workspace_select(AditWorkspace *self, const AditSelection *rows, AditSelectMode mode);
+
+/* The AditEntry items of one kind, the newest first. */
+GListStore *adit_workspace_history(AditWorkspace *self, AditKind kind);
+
+/* Adds a run at the top, in place of a draft that is there. Returns the entry, which the history
+ * owns. */
+AditEntry *adit_workspace_record(AditWorkspace *self, const AditRun *run, double seconds, gboolean draft);
+
+/* Emits "failed", unless the error is the user's Stop. */
+void adit_workspace_report(AditWorkspace *self, const char *heading, const GError *error);
+
+/* Emits "warned" if @job has any warnings. */
+void adit_workspace_report_warnings(AditWorkspace *self, const AditJob *job);

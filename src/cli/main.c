@@ -63,9 +63,7 @@ int main(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     /* Only local files are opened, and loading GIO's modules would cost more than a small job. */
     g_setenv("GIO_USE_VFS", "local", TRUE);
-    setlocale(LC_ALL, "");
-    bindtextdomain(GETTEXT_PACKAGE, ADIT_LOCALE_DIR);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    adit_use_locale();
 
     g_auto(AditCall) call = {0};
     if (!adit_call_parse(&call, argv, &error))

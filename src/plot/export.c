@@ -34,7 +34,7 @@ void adit_draw_page(AditFigure *figure, cairo_t *cr, AditPage page)
     adit_figure_draw(figure, &canvas, (AditRect){0, 0, page.width, page.height});
 }
 
-static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsigned int length)
+cairo_status_t adit_collect_bytes(void *bytes, const unsigned char *data, unsigned int length)
 {
     g_byte_array_append(bytes, data, length);
     return CAIRO_STATUS_SUCCESS;
@@ -43,22 +43,27 @@ static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsig
 static cairo_surface_t *new_surface(AditImageFormat format, AditPage page, GByteArray *bytes)
 {
     if (format == ADIT_SVG)
-        return cairo_svg_surface_create_for_stream(append_bytes, bytes, page.width, page.height);
+        return cairo_svg_surface_create_for_stream(adit_collect_bytes, bytes, page.width,
+                                                   page.height);
     if (format == ADIT_PDF)
-        return cairo_pdf_surface_create_for_stream(append_bytes, bytes, page.width, page.height);
-    cairo_surface_t *image = cairo_image_surface_create(
-        CAIRO_FORMAT_RGB24, (int)ceil(page.width * page.pixel_ratio), (int)ceil(page.height * page.pixel_ratio));
+        return cairo_pdf_surface_create_for_stream(adit_collect_bytes, bytes, page.width,
+                                                   page.height);
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)ceil(page.width * page.pixel_ratio),
+                                   (int)ceil(page.height * page.pixel_ratio));
     cairo_surface_set_device_scale(image, page.pixel_ratio, page.pixel_ratio);
     return image;
 }
 
 GBytes *adit_export_bytes(AditFigure *figure, AditImageFormat format, AditPage page, GError **error)
 {
-    if (!(MIN(page.width, page.height) >= SMALLEST_SIDE && MAX(page.width, page.height) <= LARGEST_SIDE &&
-          page.font_size >= SMALLEST_FONT && page.font_size <= LARGEST_FONT))
-        return adit_fail_null(error, ADIT_ERROR_USAGE,
-                              _("A plot’s sides are from %d to %d, and its font size from %d to %d"),
-                              SMALLEST_SIDE, LARGEST_SIDE, SMALLEST_FONT, LARGEST_FONT);
+    if (!(MIN(page.width, page.height) >= SMALLEST_SIDE &&
+          MAX(page.width, page.height) <= LARGEST_SIDE && page.font_size >= SMALLEST_FONT &&
+          page.font_size <= LARGEST_FONT))
+        return adit_fail_null(
+            error, ADIT_ERROR_USAGE,
+            _("A plot’s sides are from %d to %d, and its font size from %d to %d"), SMALLEST_SIDE,
+            LARGEST_SIDE, SMALLEST_FONT, LARGEST_FONT);
     /* A page may be printed or enlarged, so its rasters are finer than the screen's. */
     page.pixel_ratio = MAX(page.pixel_ratio, format == ADIT_PNG ? 1 : 2);
     page.pixel_ratio = MIN(page.pixel_ratio, LARGEST_SIDE / MAX(page.width, page.height));
@@ -69,7 +74,7 @@ GBytes *adit_export_bytes(AditFigure *figure, AditImageFormat format, AditPage p
     cairo_status_t status = cairo_status(cr);
     cairo_destroy(cr);
     if (status == CAIRO_STATUS_SUCCESS && format == ADIT_PNG)
-        status = cairo_surface_write_to_png_stream(surface, append_bytes, bytes);
+        status = cairo_surface_write_to_png_stream(surface, adit_collect_bytes, bytes);
     cairo_surface_finish(surface);
     cairo_surface_destroy(surface);
     if (status != CAIRO_STATUS_SUCCESS)
@@ -82,8 +87,10 @@ gboolean adit_export_file(AditFigure *figure, GFile *file, AditPage page, GError
 {
     g_autofree char *name = g_file_get_basename(file);
     AditImageFormat format;
-    g_autoptr(GBytes) bytes =
-        adit_image_format(name, &format, error) ? adit_export_bytes(figure, format, page, error) : NULL;
-    return bytes && g_file_replace_contents(file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
-                                            NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
+    g_autoptr(GBytes) bytes = adit_image_format(name, &format, error)
+                                  ? adit_export_bytes(figure, format, page, error)
+                                  : NULL;
+    return bytes &&
+           g_file_replace_contents(file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                                   NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
 }

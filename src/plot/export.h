@@ -22,11 +22,15 @@ typedef struct {
 /* The format that a file name's extension gives. */
 gboolean adit_image_format(const char *name, AditImageFormat *format, GError **error);
 
+/* A writer for cairo's streams, whose closure is a GByteArray. */
+cairo_status_t adit_collect_bytes(void *bytes, const unsigned char *data, unsigned int length);
+
 /* Lays the paper and draws @figure over the whole page. */
 void adit_draw_page(AditFigure *figure, cairo_t *cr, AditPage page);
 
 /* Afterwards the figure answers the pointer for this page, until it is drawn again. */
-GBytes *adit_export_bytes(AditFigure *figure, AditImageFormat format, AditPage page, GError **error);
+GBytes *adit_export_bytes(AditFigure *figure, AditImageFormat format, AditPage page,
+                          GError **error);
 
 /* A failure leaves a former file as it was. */
 gboolean adit_export_file(AditFigure *figure, GFile *file, AditPage page, GError **error);

@@ -11,8 +11,10 @@ char *adit_step_counter(const AditRun *run, gsize step);
 char *adit_step_sentence(const AditRun *run, gsize step, const AditRun *past);
 
 /* The objective over the steps, without axes, marked at @position. */
-void adit_draw_objective(const AditCanvas *canvas, const AditSteps *steps, double position, AditRect bounds);
+void adit_draw_objective(const AditCanvas *canvas, const AditSteps *steps, double position,
+                         AditRect bounds);
 
 /* A PDF with a page a step. Each has the @views, as AditSettings, side by side; if none of them
  * suits the steps, the first view that does. */
-gboolean adit_export_steps(const AditRun *run, const GPtrArray *views, GFile *file, const AditJob *job, GError **error);
+gboolean adit_export_steps(const AditRun *run, const GPtrArray *views, GFile *file,
+                           const AditJob *job, GError **error);

@@ -87,7 +87,8 @@ static void note_outcome(const AditTask *task, const GError *error)
     else if (error)
         self->outcome = g_strdup_printf(_("Failed: %s"), task->title);
     else
-        self->outcome = g_strdup_printf(_("Finished: %s, %.2f s"), task->title, MAX(task->seconds, 0.01));
+        self->outcome =
+            g_strdup_printf(_("Finished: %s, %.2f s"), task->title, MAX(task->seconds, 0.01));
 }
 
 static void on_work_done(GObject *source, GAsyncResult *result, gpointer data)

@@ -1,4 +1,5 @@
-/* Background work, and what the status bar says of it. Only a task's `work` leaves the main thread. */
+/* Background work, and what the status bar says of it. Only a task's `work` leaves the main thread.
+ */
 #pragma once
 
 #include "engine/base/job.h"
@@ -27,7 +28,7 @@ struct AditTask {
     GObject *owner;
     char *title;
     gboolean outlives_data; /* such as saving: it goes on when other data is opened */
-    double seconds; /* set before `finish` */
+    double seconds;         /* set before `finish` */
     AditActivity *activity;
     AditTask **slot;
     gint64 started;

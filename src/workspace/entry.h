@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE(AditEntry, adit_entry, ADIT, ENTRY, GObject)
 struct _AditEntry {
     GObject parent;
     AditRun *run;
-    guint number;   /* counts the tab's runs from 1 */
+    guint number; /* counts the tab's runs from 1 */
     double seconds;
     gboolean draft; /* made by changing a setting; the next such run replaces it */
 };

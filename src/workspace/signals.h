@@ -5,7 +5,8 @@
 
 /* After the name come the number of arguments and their types. */
 #define adit_new_signal(class, name, ...)                                                          \
-    g_signal_new(name, G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, __VA_ARGS__)
+    g_signal_new(name, G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,           \
+                 G_TYPE_NONE, __VA_ARGS__)
 
 /* Calls @method with @self first and the emitter last, for as long as both live. */
 #define adit_connect(emitter, signal, method, self)                                                \

@@ -137,7 +137,8 @@ static void drop_edits(AditWorkspace *self)
     adit_task_cancel(&self->editing);
 }
 
-void adit_workspace_adopt(AditWorkspace *self, const AditPipeline *pipeline, const AditSource *source)
+void adit_workspace_adopt(AditWorkspace *self, const AditPipeline *pipeline,
+                          const AditSource *source)
 {
     const AditSource copy = adit_source_copy(source);
     AditPipeline *adopted = adit_pipeline_ref(pipeline);
@@ -185,7 +186,8 @@ static void clear_opening(AditTask *task)
 
 void adit_workspace_open(AditWorkspace *self, const AditSource *source)
 {
-    static const AditTaskClass class = {sizeof(OpenTask), read_source, finish_opening, clear_opening};
+    static const AditTaskClass class = {sizeof(OpenTask), read_source, finish_opening,
+                                        clear_opening};
     OpenTask *opening = (OpenTask *)adit_task_new(&class, G_OBJECT(self));
     opening->source = adit_source_copy(source);
     g_autofree char *title = g_strdup_printf(_("Opening %s"), opening->source.name);
@@ -226,9 +228,10 @@ static gboolean carry_out_edit(AditTask *task, const AditJob *job, GError **erro
 {
     EditTask *editing = (EditTask *)task;
     const Edit *edit = editing->edit;
-    editing->after = edit->index == AT_END
-                         ? adit_pipeline_append(editing->before, edit->filter, job, error)
-                         : adit_pipeline_replace(editing->before, edit->index, edit->filter, job, error);
+    editing->after =
+        edit->index == AT_END
+            ? adit_pipeline_append(editing->before, edit->filter, job, error)
+            : adit_pipeline_replace(editing->before, edit->index, edit->filter, job, error);
     return editing->after != NULL;
 }
 
@@ -258,7 +261,8 @@ static void clear_editing(AditTask *task)
 
 static void start_next_edit(AditWorkspace *self)
 {
-    static const AditTaskClass class = {sizeof(EditTask), carry_out_edit, finish_editing, clear_editing};
+    static const AditTaskClass class = {sizeof(EditTask), carry_out_edit, finish_editing,
+                                        clear_editing};
     if (self->editing || g_queue_is_empty(&self->edits))
         return;
     EditTask *editing = (EditTask *)adit_task_new(&class, G_OBJECT(self));
@@ -337,12 +341,15 @@ GListStore *adit_workspace_history(AditWorkspace *self, AditKind kind)
     return self->histories[kind];
 }
 
-AditEntry *adit_workspace_record(AditWorkspace *self, const AditRun *run, double seconds, gboolean draft)
+AditEntry *adit_workspace_record(AditWorkspace *self, const AditRun *run, double seconds,
+                                 gboolean draft)
 {
     const AditKind kind = adit_run_scheme(run)->kind;
     g_autoptr(AditEntry) top = g_list_model_get_item(G_LIST_MODEL(self->histories[kind]), 0);
-    const gboolean replaces = top && top->draft && adit_run_scheme(top->run) == adit_run_scheme(run);
-    g_autoptr(AditEntry) entry = adit_entry_new(run, replaces ? top->number : ++self->run_counts[kind], seconds, draft);
+    const gboolean replaces =
+        top && top->draft && adit_run_scheme(top->run) == adit_run_scheme(run);
+    g_autoptr(AditEntry) entry =
+        adit_entry_new(run, replaces ? top->number : ++self->run_counts[kind], seconds, draft);
     g_list_store_splice(self->histories[kind], 0, replaces ? 1 : 0, (gpointer[]){entry}, 1);
     return entry;
 }

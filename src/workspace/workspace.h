@@ -37,7 +37,8 @@ AditActivity *adit_workspace_activity(AditWorkspace *self);
 void adit_workspace_open(AditWorkspace *self, const AditSource *source);
 
 /* Replaces everything at once with data that is in memory. */
-void adit_workspace_adopt(AditWorkspace *self, const AditPipeline *pipeline, const AditSource *source);
+void adit_workspace_adopt(AditWorkspace *self, const AditPipeline *pipeline,
+                          const AditSource *source);
 
 /* These three are NULL until data is open. The table is the pipeline's output. */
 const AditSource *adit_workspace_source(AditWorkspace *self);
@@ -71,7 +72,8 @@ GListStore *adit_workspace_history(AditWorkspace *self, AditKind kind);
 
 /* Adds a run at the top, in place of a draft that is there. Returns the entry, which the history
  * owns. */
-AditEntry *adit_workspace_record(AditWorkspace *self, const AditRun *run, double seconds, gboolean draft);
+AditEntry *adit_workspace_record(AditWorkspace *self, const AditRun *run, double seconds,
+                                 gboolean draft);
 
 /* Emits "failed", unless the error is the user's Stop. */
 void adit_workspace_report(AditWorkspace *self, const char *heading, const GError *error);

@@ -50,7 +50,8 @@ static void update_label(AditAttributePicker *self)
     else if (count == 0)
         g_string_assign(text, self->option->automatic ? _(self->option->automatic) : _("Choose…"));
     gtk_label_set_text(self->label, text->str);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text->str, -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->button),
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text->str, -1);
 }
 
 static void announce(AditAttributePicker *self)
@@ -129,7 +130,8 @@ static void fill_list(AditAttributePicker *self)
         const guint column = g_array_index(columns, guint, i);
         add_row(self, column, self->table->attributes[column]->name);
     }
-    g_autofree char *more = g_strdup_printf(_("Search to find the other %s"), adit_count_shown(columns->len - MOST_LISTED).text);
+    g_autofree char *more = g_strdup_printf(_("Search to find the other %s"),
+                                            adit_count_shown(columns->len - MOST_LISTED).text);
     gtk_label_set_text(self->more, more);
     gtk_widget_set_visible(GTK_WIDGET(self->more), columns->len > MOST_LISTED);
     gtk_widget_set_visible(self->search, self->table && self->table->columns >= SEARCH_FROM);
@@ -160,7 +162,8 @@ void adit_attribute_picker_set(AditAttributePicker *self, const AditTable *table
     self->value = g_strdup(value);
     g_autoptr(GString) single = g_string_new(NULL);
     adit_list_append(single, value);
-    g_autoptr(GArray) named = table ? adit_list_columns(takes_many(self) ? value : single->str, table, NULL) : NULL;
+    g_autoptr(GArray) named =
+        table ? adit_list_columns(takes_many(self) ? value : single->str, table, NULL) : NULL;
     g_array_set_size(self->chosen, 0);
     if (named)
         g_array_append_vals(self->chosen, named->data, named->len);
@@ -195,7 +198,8 @@ static void adit_attribute_picker_class_init(AditAttributePickerClass *class)
     G_OBJECT_CLASS(class)->dispose = adit_attribute_picker_dispose;
     G_OBJECT_CLASS(class)->finalize = adit_attribute_picker_finalize;
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
-    gtk_widget_class_set_template_from_resource(widget_class, ADIT_UI("widgets/attribute-picker.ui"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                ADIT_UI("widgets/attribute-picker.ui"));
     adit_bind_child(class, AditAttributePicker, button);
     adit_bind_child(class, AditAttributePicker, label);
     adit_bind_child(class, AditAttributePicker, search);

@@ -13,5 +13,6 @@ G_DECLARE_FINAL_TYPE(AditAttributePicker, adit_attribute_picker, ADIT, ATTRIBUTE
 GtkWidget *adit_attribute_picker_new(const AditOption *option);
 
 /* @table may be NULL. @value is the option's text. */
-void adit_attribute_picker_set(AditAttributePicker *self, const AditTable *table, const char *value);
+void adit_attribute_picker_set(AditAttributePicker *self, const AditTable *table,
+                               const char *value);
 const char *adit_attribute_picker_value(AditAttributePicker *self);

@@ -11,7 +11,8 @@ typedef struct {
 
 void adit_window_set_workspace(GtkWindow *window, AditWorkspace *workspace)
 {
-    g_object_set_data_full(G_OBJECT(window), WORKSPACE_KEY, g_object_ref(workspace), g_object_unref);
+    g_object_set_data_full(G_OBJECT(window), WORKSPACE_KEY, g_object_ref(workspace),
+                           g_object_unref);
 }
 
 AditWorkspace *adit_widget_workspace(GtkWidget *widget)
@@ -28,16 +29,19 @@ AditWorkspace *adit_widget_workspace(GtkWidget *widget)
 
 void adit_widget_start(AditTask *task, AditTask **slot, const char *title)
 {
-    adit_activity_start(adit_workspace_activity(adit_widget_workspace(GTK_WIDGET(task->owner))), task, slot, title);
+    adit_activity_start(adit_workspace_activity(adit_widget_workspace(GTK_WIDGET(task->owner))),
+                        task, slot, title);
 }
 
 AditTheme adit_widget_theme(GtkWidget *widget)
 {
     AdwStyleManager *style = adw_style_manager_get_default();
-    const PangoFontDescription *font = pango_context_get_font_description(gtk_widget_get_pango_context(widget));
+    const PangoFontDescription *font =
+        pango_context_get_font_description(gtk_widget_get_pango_context(widget));
     const double size = pango_units_to_double(pango_font_description_get_size(font));
     const double pixels = pango_font_description_get_size_is_absolute(font) ? size : size * 96 / 72;
-    return (AditTheme){adw_style_manager_get_dark(style), adw_style_manager_get_high_contrast(style),
+    return (AditTheme){adw_style_manager_get_dark(style),
+                       adw_style_manager_get_high_contrast(style),
                        MAX(round(pixels * 0.9), ADIT_USUAL_FONT_SIZE)};
 }
 
@@ -52,8 +56,9 @@ void adit_set_accessible_name(GtkWidget *widget, const char *name)
 
 GtkWidget *adit_label_new(const char *text, const char *classes, gboolean wraps)
 {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", wraps, "wrap-mode",
-                                    PANGO_WRAP_WORD_CHAR, "ellipsize", wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END,
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", wraps,
+                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "ellipsize",
+                                    wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END,
                                     "max-width-chars", 1, "hexpand", TRUE, NULL);
     g_auto(GStrv) names = g_strsplit(classes ? classes : "", " ", -1);
     gtk_widget_set_css_classes(label, (const char **)names);
@@ -72,13 +77,15 @@ GtkWidget *adit_icon_button_new(const char *icon, const char *name)
 
 static void set_up_item(GtkSignalListItemFactory *factory, GtkListItem *item, gpointer characters)
 {
-    gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
-                                               "max-width-chars", GPOINTER_TO_INT(characters), NULL));
+    gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                               PANGO_ELLIPSIZE_END, "max-width-chars",
+                                               GPOINTER_TO_INT(characters), NULL));
 }
 
 static void bind_item(GtkSignalListItemFactory *factory, GtkListItem *item)
 {
-    gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)), gtk_string_object_get_string(gtk_list_item_get_item(item)));
+    gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
+                       gtk_string_object_get_string(gtk_list_item_get_item(item)));
 }
 
 static GtkListItemFactory *new_text_factory(int characters)
@@ -101,6 +108,15 @@ void adit_box_clear(GtkBox *box)
 {
     for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
         gtk_box_remove(box, child);
+}
+
+GtkWidget *adit_find_descendant(GtkWidget *widget, GType type)
+{
+    GtkWidget *found = G_TYPE_CHECK_INSTANCE_TYPE(widget, type) ? widget : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = adit_find_descendant(child, type);
+    return found;
 }
 
 void adit_unparent_children(GtkWidget *widget)
@@ -140,7 +156,9 @@ void adit_notify(GtkWidget *widget, const char *text)
 
 static void on_file_answer(GtkNativeDialog *dialog, int response, FileQuestion *question)
 {
-    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog)) : NULL;
+    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
+                                ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog))
+                                : NULL;
     if (file && gtk_widget_get_root(question->widget))
         question->chosen(question->widget, file);
     g_object_unref(question->widget);
@@ -163,9 +181,9 @@ static void add_filter(GtkFileChooser *chooser, const char *name, const char *ex
 void adit_choose_file(GtkWidget *widget, const char *title, const char *suggested_name,
                       const char *extensions, AditFileChosen chosen)
 {
-    GtkFileChooserNative *dialog =
-        gtk_file_chooser_native_new(title, GTK_WINDOW(gtk_widget_get_root(widget)),
-                                    suggested_name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
+        title, GTK_WINDOW(gtk_widget_get_root(widget)),
+        suggested_name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
     if (suggested_name)
         gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), suggested_name);
     if (extensions) {
@@ -173,7 +191,8 @@ void adit_choose_file(GtkWidget *widget, const char *title, const char *suggeste
         add_filter(GTK_FILE_CHOOSER(dialog), _("All files"), NULL);
     }
     const FileQuestion question = {g_object_ref(widget), chosen};
-    g_signal_connect(dialog, "response", G_CALLBACK(on_file_answer), g_memdup2(&question, sizeof question));
+    g_signal_connect(dialog, "response", G_CALLBACK(on_file_answer),
+                     g_memdup2(&question, sizeof question));
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
@@ -184,7 +203,8 @@ gboolean adit_text_matches(const char *text, const char *query)
     for (;; text = g_utf8_next_char(text)) {
         const char *seen = text;
         const char *wanted = query;
-        while (*wanted && g_unichar_toupper(g_utf8_get_char(seen)) == g_unichar_toupper(g_utf8_get_char(wanted))) {
+        while (*wanted && g_unichar_toupper(g_utf8_get_char(seen)) ==
+                              g_unichar_toupper(g_utf8_get_char(wanted))) {
             seen = g_utf8_next_char(seen);
             wanted = g_utf8_next_char(wanted);
         }
@@ -199,7 +219,8 @@ GdkTexture *adit_texture_take_surface(cairo_surface_t *surface)
     const int width = cairo_image_surface_get_width(surface);
     const int height = cairo_image_surface_get_height(surface);
     const gsize stride = cairo_image_surface_get_stride(surface);
-    g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * height,
-                                                          (GDestroyNotify)cairo_surface_destroy, surface);
+    g_autoptr(GBytes) pixels =
+        g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * height,
+                                   (GDestroyNotify)cairo_surface_destroy, surface);
     return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
 }

@@ -38,6 +38,9 @@ void adit_drop_down_shorten(GtkDropDown *drop_down, int characters);
 
 void adit_box_clear(GtkBox *box);
 
+/* The first widget of @type in or below @widget, or NULL. */
+GtkWidget *adit_find_descendant(GtkWidget *widget, GType type);
+
 /* For `dispose` in a widget that parents its children itself. */
 void adit_unparent_children(GtkWidget *widget);
 
@@ -52,8 +55,8 @@ void adit_notify(GtkWidget *widget, const char *text);
 
 typedef void (*AditFileChosen)(GtkWidget *widget, GFile *file);
 
-/* Asks for a file and, unless the user declines, calls @chosen with @widget. With @suggested_name it
- * is a file to write. @extensions, such as "csv arff", may be NULL. */
+/* Asks for a file and, unless the user declines, calls @chosen with @widget. With @suggested_name
+ * it is a file to write. @extensions, such as "csv arff", may be NULL. */
 void adit_choose_file(GtkWidget *widget, const char *title, const char *suggested_name,
                       const char *extensions, AditFileChosen chosen);
 

@@ -59,10 +59,12 @@ static int read_number(GtkSpinButton *spin, double *value)
     const double typed = g_strtod(text, &end);
     if (end == text && option->automatic)
         *value = option->minimum - step_of(option);
-    else if (end == text || *end || isnan(typed) || g_str_equal(text, adit_number_shown(gtk_spin_button_get_value(spin), 10).text))
+    else if (end == text || *end || isnan(typed) ||
+             g_str_equal(text, adit_number_shown(gtk_spin_button_get_value(spin), 10).text))
         *value = gtk_spin_button_get_value(spin);
     else
-        *value = CLAMP(option->type == ADIT_OPTION_INTEGER ? round(typed) : typed, option->minimum, option->maximum);
+        *value = CLAMP(option->type == ADIT_OPTION_INTEGER ? round(typed) : typed, option->minimum,
+                       option->maximum);
     return TRUE;
 }
 
@@ -73,7 +75,8 @@ static void on_spin(GtkWidget *widget)
     const AditOption *option = control->option;
     const gboolean leaves_automatic = control->was_automatic && !is_automatic(spin);
     control->was_automatic = is_automatic(spin);
-    if (leaves_automatic && option->minimum < 0 && gtk_spin_button_get_value(spin) == option->minimum)
+    if (leaves_automatic && option->minimum < 0 &&
+        gtk_spin_button_get_value(spin) == option->minimum)
         gtk_spin_button_set_value(spin, MIN(1, option->maximum));
     else
         announce(widget);
@@ -82,8 +85,10 @@ static void on_spin(GtkWidget *widget)
 static GtkWidget *new_spin(const AditOption *option)
 {
     const double step = step_of(option);
-    GtkWidget *spin = gtk_spin_button_new(gtk_adjustment_new(option->minimum, option->minimum - (option->automatic ? step : 0),
-                                                             option->maximum, step, 10 * step, 0), 0, 20);
+    GtkWidget *spin = gtk_spin_button_new(
+        gtk_adjustment_new(option->minimum, option->minimum - (option->automatic ? step : 0),
+                           option->maximum, step, 10 * step, 0),
+        0, 20);
     gtk_editable_set_width_chars(GTK_EDITABLE(spin), 5);
     gtk_editable_set_max_width_chars(GTK_EDITABLE(spin), 6);
     g_signal_connect(spin, "output", G_CALLBACK(show_number), NULL);
@@ -170,10 +175,12 @@ static void free_control(Control *control)
 }
 
 GtkWidget *adit_control_new(const AditSettings *settings, const AditOption *option,
-                            void (*changed)(GtkWidget *listener, GtkWidget *control), GtkWidget *listener)
+                            void (*changed)(GtkWidget *listener, GtkWidget *control),
+                            GtkWidget *listener)
 {
     GtkWidget *widget = new_widget(settings, option);
-    g_object_set_data_full(G_OBJECT(widget), "adit-control", g_memdup2(&(Control){option, changed, listener}, sizeof(Control)),
+    g_object_set_data_full(G_OBJECT(widget), "adit-control",
+                           g_memdup2(&(Control){option, changed, listener}, sizeof(Control)),
                            (GDestroyNotify)free_control);
     gtk_widget_set_valign(widget, GTK_ALIGN_CENTER);
     if (!GTK_IS_BOX(widget) && !ADIT_IS_ATTRIBUTE_PICKER(widget))
@@ -201,11 +208,13 @@ void adit_control_set(GtkWidget *control, const AditSettings *settings, const Ad
         gtk_switch_set_active(GTK_SWITCH(control), adit_settings_boolean(settings, option->id));
     } else if (GTK_IS_SPIN_BUTTON(control)) {
         gtk_adjustment_set_value(gtk_spin_button_get_adjustment(GTK_SPIN_BUTTON(control)),
-                                 adit_settings_is_auto(settings, option->id) ? option->minimum - step_of(option)
-                                                                             : adit_settings_real(settings, option->id));
+                                 adit_settings_is_auto(settings, option->id)
+                                     ? option->minimum - step_of(option)
+                                     : adit_settings_real(settings, option->id));
         show_number(GTK_SPIN_BUTTON(control));
     } else if (GTK_IS_DROP_DOWN(control)) {
-        gtk_drop_down_set_selected(GTK_DROP_DOWN(control), adit_settings_choice(settings, option->id));
+        gtk_drop_down_set_selected(GTK_DROP_DOWN(control),
+                                   adit_settings_choice(settings, option->id));
     } else if (ADIT_IS_ATTRIBUTE_PICKER(control)) {
         adit_attribute_picker_set(ADIT_ATTRIBUTE_PICKER(control), table, text);
     } else if (GTK_IS_BOX(control)) {
@@ -229,7 +238,9 @@ void adit_control_commit(GtkWidget *control)
 static char *spin_value(GtkSpinButton *spin)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    return g_strdup(is_automatic(spin) ? "auto" : g_ascii_formatd(text, sizeof text, "%.12g", gtk_spin_button_get_value(spin)));
+    return g_strdup(is_automatic(spin) ? "auto"
+                                       : g_ascii_formatd(text, sizeof text, "%.12g",
+                                                         gtk_spin_button_get_value(spin)));
 }
 
 char *adit_control_value(GtkWidget *control)
@@ -239,7 +250,9 @@ char *adit_control_value(GtkWidget *control)
     if (GTK_IS_SPIN_BUTTON(control))
         return spin_value(GTK_SPIN_BUTTON(control));
     if (GTK_IS_DROP_DOWN(control))
-        return g_strdup(adit_control_option(control)->choices[gtk_drop_down_get_selected(GTK_DROP_DOWN(control))].id);
+        return g_strdup(adit_control_option(control)
+                            ->choices[gtk_drop_down_get_selected(GTK_DROP_DOWN(control))]
+                            .id);
     if (ADIT_IS_ATTRIBUTE_PICKER(control))
         return g_strdup(adit_attribute_picker_value(ADIT_ATTRIBUTE_PICKER(control)));
     if (GTK_IS_BOX(control))

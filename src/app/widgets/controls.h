@@ -7,7 +7,8 @@
 
 /* Calls @changed with @listener after the user, or adit_control_set(), changes the value. */
 GtkWidget *adit_control_new(const AditSettings *settings, const AditOption *option,
-                            void (*changed)(GtkWidget *listener, GtkWidget *control), GtkWidget *listener);
+                            void (*changed)(GtkWidget *listener, GtkWidget *control),
+                            GtkWidget *listener);
 
 const AditOption *adit_control_option(GtkWidget *control);
 void adit_control_set(GtkWidget *control, const AditSettings *settings, const AditTable *table);

@@ -23,7 +23,8 @@ static gboolean write_table(AditTask *task, const AditJob *job, GError **error)
     if (export->file)
         return adit_write_file(export->table, export->file, job, error);
     if ((double)export->table->rows * export->table->columns > MOST_COPIED_CELLS)
-        return adit_fail(error, ADIT_ERROR_LIMIT, _("The clipboard takes at most %s cells; save the table instead"),
+        return adit_fail(error, ADIT_ERROR_LIMIT,
+                         _("The clipboard takes at most %s cells; save the table instead"),
                          adit_count_shown(MOST_COPIED_CELLS).text);
     export->text = adit_write_bytes(export->table, "tsv", job, error);
     return export->text != NULL;
@@ -34,10 +35,12 @@ static void finish(AditTask *task, const GError *error)
     const Export *export = (const Export *)task;
     GtkWidget *window = GTK_WIDGET(task->owner);
     if (error) {
-        adit_workspace_report(adit_widget_workspace(window),
-                              export->file ? _("The table was not saved") : _("The table was not copied"), error);
+        adit_workspace_report(
+            adit_widget_workspace(window),
+            export->file ? _("The table was not saved") : _("The table was not copied"), error);
     } else if (export->text) {
-        g_autofree char *text = g_strndup(g_bytes_get_data(export->text, NULL), g_bytes_get_size(export->text));
+        g_autofree char *text =
+            g_strndup(g_bytes_get_data(export->text, NULL), g_bytes_get_size(export->text));
         gdk_clipboard_set_text(gtk_widget_get_clipboard(window), text ? text : "");
     }
 }
@@ -57,7 +60,8 @@ static void start(GtkWidget *widget, const AditTable *table, GFile *file)
     export->table = adit_table_ref(table);
     export->file = file ? g_object_ref(file) : NULL;
     export->task.outlives_data = TRUE;
-    adit_widget_start(&export->task, &export->slot, file ? _("Saving the table") : _("Copying the table"));
+    adit_widget_start(&export->task, &export->slot,
+                      file ? _("Saving the table") : _("Copying the table"));
 }
 
 void adit_copy_table(GtkWidget *widget, const AditTable *table)
@@ -73,6 +77,7 @@ static void on_chosen(GtkWidget *widget, GFile *file)
 
 void adit_save_table(GtkWidget *widget, const AditTable *table, const char *suggested_name)
 {
-    g_object_set_data_full(G_OBJECT(widget), PENDING_KEY, adit_table_ref(table), (GDestroyNotify)adit_table_unref);
+    g_object_set_data_full(G_OBJECT(widget), PENDING_KEY, adit_table_ref(table),
+                           (GDestroyNotify)adit_table_unref);
     adit_choose_file(widget, _("Save Table"), suggested_name, "csv tsv arff xrff gz", on_chosen);
 }

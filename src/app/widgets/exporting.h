@@ -1,4 +1,5 @@
-/* Copying and saving tables. The work runs in the background, and @widget's window reports on it. */
+/* Copying and saving tables. The work runs in the background, and @widget's window reports on it.
+ */
 #pragma once
 
 #include "engine/table/table.h"

@@ -11,10 +11,15 @@ static const double IMAGE_RATIO = 2;
 
 static const AditOption page_options[] = {
     {"format", N_("Format"), N_("SVG and PDF stay sharp at any size"), ADIT_OPTION_CHOICE, "png",
-     .choices = (const AditChoice[]){{"png", N_("PNG image")}, {"svg", N_("SVG drawing")}, {"pdf", N_("PDF document")}, {0}}},
-    {"width", N_("Width"), N_("In points; an image has two pixels to each"), ADIT_OPTION_INTEGER, "900", 100, 4000, 50},
+     .choices = (const AditChoice[]){{"png", N_("PNG image")},
+                                     {"svg", N_("SVG drawing")},
+                                     {"pdf", N_("PDF document")},
+                                     {0}}},
+    {"width", N_("Width"), N_("In points; an image has two pixels to each"), ADIT_OPTION_INTEGER,
+     "900", 100, 4000, 50},
     {"height", N_("Height"), NULL, ADIT_OPTION_INTEGER, "600", 100, 4000, 50},
-    {"font", N_("Font size"), N_("About 20 reads well on a slide"), ADIT_OPTION_INTEGER, "14", 6, 72},
+    {"font", N_("Font size"), N_("About 20 reads well on a slide"), ADIT_OPTION_INTEGER, "14", 6,
+     72},
     {0},
 };
 
@@ -22,15 +27,18 @@ static const AditOption page_options[] = {
 static const AditSettings *page_settings(AditFigureView *view)
 {
     if (!g_object_get_data(G_OBJECT(view), PAGE_KEY))
-        g_object_set_data_full(G_OBJECT(view), PAGE_KEY, adit_settings_new_for("page", page_options), (GDestroyNotify)adit_settings_unref);
+        g_object_set_data_full(G_OBJECT(view), PAGE_KEY,
+                               adit_settings_new_for("page", page_options),
+                               (GDestroyNotify)adit_settings_unref);
     return g_object_get_data(G_OBJECT(view), PAGE_KEY);
 }
 
 static AditPage page_of(AditFigureView *view)
 {
     const AditSettings *settings = page_settings(view);
-    return (AditPage){adit_settings_real(settings, "width"), adit_settings_real(settings, "height"), adit_settings_real(settings, "font"),
-                      IMAGE_RATIO, adit_workspace_selection(adit_widget_workspace(GTK_WIDGET(view)))};
+    return (AditPage){adit_settings_real(settings, "width"), adit_settings_real(settings, "height"),
+                      adit_settings_real(settings, "font"), IMAGE_RATIO,
+                      adit_workspace_selection(adit_widget_workspace(GTK_WIDGET(view)))};
 }
 
 static void on_reset(GSimpleAction *action, GVariant *parameter, gpointer view)
@@ -77,8 +85,10 @@ static void on_page_chosen(AditFigureView *view, const char *response, AdwMessag
     if (g_str_equal(response, "cancel"))
         return;
     adit_form_commit(form);
-    g_object_set_data_full(G_OBJECT(view), PAGE_KEY, adit_settings_ref(adit_form_settings(form)), (GDestroyNotify)adit_settings_unref);
-    g_autofree char *name = g_strdup_printf("%s.%s", _("plot"), adit_settings_text(page_settings(view), "format"));
+    g_object_set_data_full(G_OBJECT(view), PAGE_KEY, adit_settings_ref(adit_form_settings(form)),
+                           (GDestroyNotify)adit_settings_unref);
+    g_autofree char *name =
+        g_strdup_printf("%s.%s", _("plot"), adit_settings_text(page_settings(view), "format"));
     if (g_str_equal(response, "copy"))
         on_copy(NULL, NULL, view);
     else
@@ -87,11 +97,13 @@ static void on_page_chosen(AditFigureView *view, const char *response, AdwMessag
 
 static void on_save(GSimpleAction *action, GVariant *parameter, gpointer view)
 {
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(view)), _("Save Plot"), NULL));
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(view)), _("Save Plot"), NULL));
     GtkWidget *form = adit_form_new(ADIT_FORM_COLUMN);
     adit_form_set(ADIT_FORM(form), page_settings(view), NULL);
     adw_message_dialog_set_extra_child(dialog, form);
-    adw_message_dialog_add_responses(dialog, "cancel", _("Cancel"), "copy", _("Copy"), "save", _("Save…"), NULL);
+    adw_message_dialog_add_responses(dialog, "cancel", _("Cancel"), "copy", _("Copy"), "save",
+                                     _("Save…"), NULL);
     adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response(dialog, "save");
     adw_message_dialog_set_close_response(dialog, "cancel");

@@ -53,7 +53,8 @@ void adit_figure_view_redraw(AditFigureView *self)
 
 static AditRect own_bounds(AditFigureView *self)
 {
-    return (AditRect){0, 0, gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self))};
+    return (AditRect){0, 0, gtk_widget_get_width(GTK_WIDGET(self)),
+                      gtk_widget_get_height(GTK_WIDGET(self))};
 }
 
 static void render(AditFigureView *self, AditTheme theme, int ratio)
@@ -64,7 +65,8 @@ static void render(AditFigureView *self, AditTheme theme, int ratio)
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
     cairo_surface_set_device_scale(surface, ratio, ratio);
     cairo_t *cr = cairo_create(surface);
-    g_auto(AditCanvas) canvas = adit_canvas_begin(cr, theme, self->workspace ? adit_workspace_selection(self->workspace) : NULL, ratio);
+    g_auto(AditCanvas) canvas = adit_canvas_begin(
+        cr, theme, self->workspace ? adit_workspace_selection(self->workspace) : NULL, ratio);
     adit_set_paint(&canvas, ADIT_PAPER);
     cairo_paint(cr);
     adit_figure_draw(self->figure, &canvas, bounds);
@@ -74,17 +76,21 @@ static void render(AditFigureView *self, AditTheme theme, int ratio)
     self->picture_theme = theme;
 }
 
-static void draw_details(const AditCanvas *canvas, const char *text, AditPoint pointer, AditRect bounds)
+static void draw_details(const AditCanvas *canvas, const char *text, AditPoint pointer,
+                         AditRect bounds)
 {
     const double padding = adit_scaled(canvas, 8);
     const double widest = MIN(adit_scaled(canvas, 340), bounds.width - 4 * padding);
     const char *line_end = strchr(text, '\n');
     g_autofree char *heading = g_strndup(text, line_end ? (gsize)(line_end - text) : strlen(text));
-    const AditTextStyle heading_style = {.size = 0.95, .max_width = widest, .lines = 3, .bold = TRUE};
+    const AditTextStyle heading_style = {
+        .size = 0.95, .max_width = widest, .lines = 3, .bold = TRUE};
     const AditTextStyle body_style = {.size = 0.92, .max_width = widest, .lines = 2};
     const AditRect top = adit_measure_text(canvas, heading, pointer, heading_style);
-    const AditRect body = line_end ? adit_measure_text(canvas, line_end + 1, pointer, body_style) : (AditRect){0};
-    AditRect box = {pointer.x + 2 * padding, pointer.y + 2 * padding, MAX(top.width, body.width) + 2 * padding,
+    const AditRect body =
+        line_end ? adit_measure_text(canvas, line_end + 1, pointer, body_style) : (AditRect){0};
+    AditRect box = {pointer.x + 2 * padding, pointer.y + 2 * padding,
+                    MAX(top.width, body.width) + 2 * padding,
                     top.height + body.height + 1.5 * padding};
     if (box.x + box.width > bounds.width - 2)
         box.x = MAX(pointer.x - 2 * padding - box.width, 2);
@@ -94,7 +100,8 @@ static void draw_details(const AditCanvas *canvas, const char *text, AditPoint p
     const AditPoint origin = {box.x + padding, box.y + 0.75 * padding};
     adit_draw_text(canvas, heading, origin, heading_style);
     if (line_end)
-        adit_draw_text(canvas, line_end + 1, (AditPoint){origin.x, origin.y + top.height}, body_style);
+        adit_draw_text(canvas, line_end + 1, (AditPoint){origin.x, origin.y + top.height},
+                       body_style);
 }
 
 static AditOutline drag_outline(AditFigureView *self, AditPoint rectangle[4])
@@ -102,7 +109,8 @@ static AditOutline drag_outline(AditFigureView *self, AditPoint rectangle[4])
     const AditPoint *path = (const AditPoint *)self->path->data;
     if (self->drag == LASSO)
         return (AditOutline){path, self->path->len};
-    const AditPoint corners[] = {path[0], {self->pointer.x, path[0].y}, self->pointer, {path[0].x, self->pointer.y}};
+    const AditPoint corners[] = {
+        path[0], {self->pointer.x, path[0].y}, self->pointer, {path[0].x, self->pointer.y}};
     return (AditOutline){memcpy(rectangle, corners, sizeof corners), 4};
 }
 
@@ -139,7 +147,9 @@ static void update_hover(AditFigureView *self)
     if (self->pointing)
         adit_figure_hit(self->figure, (AditPointer){self->pointer, ADIT_HOVER}, &self->hover);
     const gboolean acts = self->hover.scheme_change || self->hover.view_change;
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), self->hover.draggable ? "grab" : acts ? "pointer" : NULL);
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), self->hover.draggable ? "grab"
+                                                      : acts                ? "pointer"
+                                                                            : NULL);
     if (self->by_keyboard)
         gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                        self->hover.text ? self->hover.text : "", -1);
@@ -155,7 +165,8 @@ static void adit_figure_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         return;
     const AditTheme theme = adit_widget_theme(widget);
     if (!self->picture || gdk_texture_get_width(self->picture) != width * ratio ||
-        gdk_texture_get_height(self->picture) != height * ratio || theme.font_size != self->picture_theme.font_size)
+        gdk_texture_get_height(self->picture) != height * ratio ||
+        theme.font_size != self->picture_theme.font_size)
         render(self, theme, ratio);
     const graphene_rect_t area = {{0, 0}, {(float)width, (float)height}};
     gtk_snapshot_append_texture(snapshot, self->picture, &area);
@@ -250,7 +261,8 @@ static void on_drag_update(AditFigureView *self, double dx, double dy, GtkGestur
     self->pointer = (AditPoint){start.x + dx, start.y + dy};
     adit_hit_clear(&self->hover);
     if (self->drag == PAN) {
-        move_view(self, (AditMove){start, 1, {self->pointer.x - former.x, self->pointer.y - former.y}});
+        move_view(self,
+                  (AditMove){start, 1, {self->pointer.x - former.x, self->pointer.y - former.y}});
     } else if (self->drag == HANDLE) {
         adit_figure_hit(self->figure, (AditPointer){self->pointer, ADIT_DRAG}, &self->hover);
         adit_figure_view_redraw(self);
@@ -262,14 +274,17 @@ static void on_drag_update(AditFigureView *self, double dx, double dy, GtkGestur
 
 static void on_drag_end(AditFigureView *self, double dx, double dy, GtkGestureDrag *gesture)
 {
-    const GdkModifierType modifiers = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
+    const GdkModifierType modifiers =
+        gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
     const guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture));
     const Drag drag = self->drag;
     g_auto(AditHit) hit = {0};
     AditPoint rectangle[4];
     const gboolean answered =
-        drag == HANDLE ? adit_figure_hit(self->figure, (AditPointer){self->pointer, ADIT_DROP}, &hit)
-                       : (drag == LASSO || drag == RECTANGLE) && adit_figure_enclose(self->figure, drag_outline(self, rectangle), &hit);
+        drag == HANDLE
+            ? adit_figure_hit(self->figure, (AditPointer){self->pointer, ADIT_DROP}, &hit)
+            : (drag == LASSO || drag == RECTANGLE) &&
+                  adit_figure_enclose(self->figure, drag_outline(self, rectangle), &hit);
     self->drag = NOT_DRAGGING;
     adit_hit_clear(&self->hover);
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -288,11 +303,16 @@ static void on_press(AditFigureView *self, int presses)
 }
 
 /* A wheel zooms. Two fingers on a touchpad pan, or zoom with Ctrl. */
-static gboolean on_scroll(AditFigureView *self, double dx, double dy, GtkEventControllerScroll *scroll)
+static gboolean on_scroll(AditFigureView *self, double dx, double dy,
+                          GtkEventControllerScroll *scroll)
 {
-    const gboolean control = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(scroll)) & GDK_CONTROL_MASK;
+    const gboolean control =
+        gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(scroll)) &
+        GDK_CONTROL_MASK;
     if (gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_WHEEL)
-        move_view(self, (AditMove){self->pointer, pow(ZOOM_STEP, -dy), {-dx * KEY_STEP, 0}, .wheel = !control});
+        move_view(
+            self,
+            (AditMove){self->pointer, pow(ZOOM_STEP, -dy), {-dx * KEY_STEP, 0}, .wheel = !control});
     else if (control)
         move_view(self, (AditMove){self->pointer, exp(-dy / SURFACE_SCROLL_LIMIT)});
     else
@@ -316,7 +336,9 @@ static void on_arrow(AditFigureView *self, AditPoint direction, GdkModifierType 
 {
     const AditRect bounds = own_bounds(self);
     if (!(modifiers & GDK_SHIFT_MASK)) {
-        move_view(self, (AditMove){adit_rect_centre(bounds), 1, {-direction.x * KEY_STEP, -direction.y * KEY_STEP}});
+        move_view(self, (AditMove){adit_rect_centre(bounds),
+                                   1,
+                                   {-direction.x * KEY_STEP, -direction.y * KEY_STEP}});
         return;
     }
     const AditPoint from = self->by_keyboard ? self->pointer : adit_rect_centre(bounds);
@@ -333,7 +355,10 @@ static gboolean on_key(AditFigureView *self, guint key, guint code, GdkModifierT
     if (!self->figure)
         return FALSE;
     if (key >= GDK_KEY_Left && key <= GDK_KEY_Down)
-        on_arrow(self, (AditPoint){(key == GDK_KEY_Right) - (key == GDK_KEY_Left), (key == GDK_KEY_Down) - (key == GDK_KEY_Up)}, modifiers);
+        on_arrow(self,
+                 (AditPoint){(key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+                             (key == GDK_KEY_Down) - (key == GDK_KEY_Up)},
+                 modifiers);
     else if (character == '+' || character == '=' || character == '-')
         move_view(self, (AditMove){centre, character == '-' ? 1 / ZOOM_STEP : ZOOM_STEP});
     else if (character == '0')
@@ -355,7 +380,8 @@ void adit_figure_view_set(AditFigureView *self, AditFigure *figure)
     self->figure = figure;
     self->drag = NOT_DRAGGING;
     adit_hit_clear(&self->hover);
-    adit_set_accessible_name(GTK_WIDGET(self), figure && figure->description ? figure->description : _("Plot"));
+    adit_set_accessible_name(GTK_WIDGET(self),
+                             figure && figure->description ? figure->description : _("Plot"));
     adit_figure_view_redraw(self);
 }
 
@@ -366,8 +392,10 @@ AditFigure *adit_figure_view_get(AditFigureView *self)
 
 GtkWidget *adit_figure_view_new_menu_button(AditFigureView *self)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic", "has-frame", FALSE, "valign",
-                                     GTK_ALIGN_START, "tooltip-text", _("Select, zoom, copy or save"), "menu-model", adit_figure_menu(), NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic", "has-frame", FALSE,
+                     "valign", GTK_ALIGN_START, "tooltip-text", _("Select, zoom, copy or save"),
+                     "menu-model", adit_figure_menu(), NULL);
     gtk_widget_insert_action_group(button, "figure", self->actions);
     adit_set_accessible_name(button, _("Plot menu"));
     return button;
@@ -404,7 +432,8 @@ static void adit_figure_view_class_init(AditFigureViewClass *class)
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_css_name(widget_class, "figure");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "figure.copy", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "figure.copy",
+                                        NULL);
     answered_signal = adit_new_signal(class, "answered", 1, G_TYPE_POINTER);
 }
 
@@ -419,7 +448,8 @@ static void adit_figure_view_init(AditFigureView *self)
     adit_connect(adw_style_manager_get_default(), "notify", adit_figure_view_redraw, self);
 
     GtkEventController *motion = gtk_event_controller_motion_new();
-    GtkEventController *scroll = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+    GtkEventController *scroll =
+        gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
     GtkEventController *keys = gtk_event_controller_key_new();
     GtkEventController *drag = GTK_EVENT_CONTROLLER(gtk_gesture_drag_new());
     GtkEventController *clicks = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());

@@ -22,8 +22,9 @@ static guint changed_signal;
 static void show_rows_that_apply(AditForm *self)
 {
     for (guint i = 0; i < self->controls->len; i++)
-        gtk_widget_set_visible(self->rows->pdata[i],
-                               adit_settings_applies(self->settings, adit_control_option(self->controls->pdata[i])));
+        gtk_widget_set_visible(
+            self->rows->pdata[i],
+            adit_settings_applies(self->settings, adit_control_option(self->controls->pdata[i])));
 }
 
 static void on_control(GtkWidget *form, GtkWidget *control)
@@ -33,7 +34,8 @@ static void on_control(GtkWidget *form, GtkWidget *control)
         return;
     g_autofree char *value = adit_control_value(control);
     g_autoptr(AditSettings) changed = adit_settings_copy(self->settings);
-    if (!adit_settings_set(changed, adit_control_option(control)->id, value, NULL) || adit_settings_equal(changed, self->settings))
+    if (!adit_settings_set(changed, adit_control_option(control)->id, value, NULL) ||
+        adit_settings_equal(changed, self->settings))
         return;
     adit_settings_unref(self->settings);
     self->settings = g_steal_pointer(&changed);
@@ -44,9 +46,12 @@ static void on_control(GtkWidget *form, GtkWidget *control)
 static GtkWidget *new_row(AditForm *self, const AditOption *option, AditFormLayout layout)
 {
     GtkWidget *control = adit_control_new(self->settings, option, on_control, GTK_WIDGET(self));
-    const gboolean stacked = layout != ADIT_FORM_BAR && (option->type == ADIT_OPTION_SCHEME || option->type == ADIT_OPTION_TEXT);
-    GtkWidget *line = gtk_box_new(stacked ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL, stacked ? 3 : 6);
-    GtkWidget *title = layout == ADIT_FORM_BAR ? gtk_label_new(_(option->title)) : adit_label_new(_(option->title), NULL, TRUE);
+    const gboolean stacked = layout != ADIT_FORM_BAR && (option->type == ADIT_OPTION_SCHEME ||
+                                                         option->type == ADIT_OPTION_TEXT);
+    GtkWidget *line = gtk_box_new(stacked ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL,
+                                  stacked ? 3 : 6);
+    GtkWidget *title = layout == ADIT_FORM_BAR ? gtk_label_new(_(option->title))
+                                               : adit_label_new(_(option->title), NULL, TRUE);
     if (layout != ADIT_FORM_BAR) {
         gtk_label_set_wrap_mode(GTK_LABEL(title), PANGO_WRAP_WORD);
         gtk_widget_set_hexpand(control, stacked);
@@ -75,8 +80,9 @@ static GtkWidget *new_fold(AditForm *self, GtkWidget *advanced)
         return g_object_new(GTK_TYPE_EXPANDER, "label", title, "child", advanced, NULL);
     }
     gtk_widget_set_size_request(advanced, 270, -1);
-    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "adit-options-symbolic", "has-frame", FALSE, "tooltip-text", title,
-                                     "popover", g_object_new(GTK_TYPE_POPOVER, "child", advanced, NULL), NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "adit-options-symbolic",
+                                     "has-frame", FALSE, "tooltip-text", title, "popover",
+                                     g_object_new(GTK_TYPE_POPOVER, "child", advanced, NULL), NULL);
     adit_set_accessible_name(button, title);
     return button;
 }
@@ -95,21 +101,25 @@ static void rebuild(AditForm *self)
             continue;
         if (option->advanced && !advanced)
             advanced = gtk_box_new(GTK_ORIENTATION_VERTICAL, spacing);
-        gtk_widget_set_parent(new_row(self, option, bar && option->advanced ? ADIT_FORM_COMPACT : self->layout),
-                              option->advanced ? advanced : main);
+        gtk_widget_set_parent(
+            new_row(self, option, bar && option->advanced ? ADIT_FORM_COMPACT : self->layout),
+            option->advanced ? advanced : main);
     }
     if (advanced)
         gtk_widget_set_parent(new_fold(self, advanced), main);
     gtk_widget_set_parent(main, GTK_WIDGET(self));
 }
 
-static gboolean names_are_known(const AditSettings *settings, const AditOption *option, const AditTable *table)
+static gboolean names_are_known(const AditSettings *settings, const AditOption *option,
+                                const AditTable *table)
 {
     if (!table || adit_settings_is(settings, option->id, ""))
         return TRUE;
     if (option->type == ADIT_OPTION_ATTRIBUTE)
         return adit_settings_column(settings, option->id, table, -1, NULL) >= 0;
-    g_autoptr(GArray) columns = option->type == ADIT_OPTION_ATTRIBUTES ? adit_settings_columns(settings, option->id, table, NULL) : NULL;
+    g_autoptr(GArray) columns = option->type == ADIT_OPTION_ATTRIBUTES
+                                    ? adit_settings_columns(settings, option->id, table, NULL)
+                                    : NULL;
     return columns || option->type != ADIT_OPTION_ATTRIBUTES;
 }
 

@@ -16,11 +16,12 @@ typedef enum {
 
 GtkWidget *adit_form_new(AditFormLayout layout);
 
-/* Shows @settings, without emitting "changed". @table, which may be NULL, has the attributes to pick
- * from; an option that names one which it lacks goes back to its default. */
+/* Shows @settings, without emitting "changed". @table, which may be NULL, has the attributes to
+ * pick from; an option that names one which it lacks goes back to its default. */
 void adit_form_set(AditForm *self, const AditSettings *settings, const AditTable *table);
 
-/* The present values, which never change: the next edit makes new settings. NULL before any are set. */
+/* The present values, which never change: the next edit makes new settings. NULL before any are
+ * set. */
 const AditSettings *adit_form_settings(AditForm *self);
 
 /* Takes in what has been typed but not yet entered. */

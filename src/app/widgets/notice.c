@@ -41,15 +41,20 @@ static AditNotice for_memory(const AditSettings *settings, const AditTable *data
         return (AditNotice){0};
     g_autofree char *needed = g_format_size((guint64)MIN(bytes, 1e18));
     g_autofree char *budget = g_format_size(adit_memory_budget());
-    AditNotice notice = {g_strdup_printf(_("%s would need about %s of memory for these rows, and there is %s."), _(settings->scheme->title), needed, budget), TRUE};
+    AditNotice notice = {
+        g_strdup_printf(_("%s would need about %s of memory for these rows, and there is %s."),
+                        _(settings->scheme->title), needed, budget),
+        TRUE};
     AditRemedy *remedy = notice.remedies;
     const gsize rows = affordable_rows(settings, data);
     if (rows > 0)
-        *remedy++ = (AditRemedy){g_strdup_printf(_("Sample %s Rows"), adit_count_shown(rows).text), "page.add-filter",
-                                 g_strdup_printf("sample rows=%" G_GSIZE_FORMAT, rows)};
+        *remedy++ =
+            (AditRemedy){g_strdup_printf(_("Sample %s Rows"), adit_count_shown(rows).text),
+                         "page.add-filter", g_strdup_printf("sample rows=%" G_GSIZE_FORMAT, rows)};
     const AditScheme *joining = adit_catalog_find("kmeans-join");
     if (settings->scheme->kind == ADIT_CLUSTER && settings->scheme != joining)
-        *remedy = (AditRemedy){g_strdup(_(joining->title)), "page.run-scheme", g_strdup(joining->id)};
+        *remedy =
+            (AditRemedy){g_strdup(_(joining->title)), "page.run-scheme", g_strdup(joining->id)};
     return notice;
 }
 
@@ -61,24 +66,33 @@ AditNotice adit_notice_for_request(const AditRequest *request)
         return (AditNotice){g_strdup(error->message), TRUE};
     g_autoptr(AditObstacle) obstacle = adit_find_obstacle(request->settings, data);
     if (obstacle)
-        return (AditNotice){g_strdup(obstacle->reason), TRUE, {{g_strdup(obstacle->remedy_title), "page.add-filter", g_strdup(obstacle->remedy_filter)}}};
-    if (!request->test && adit_settings_option(request->setup, "test") && adit_settings_is(request->setup, "test", "file"))
-        return (AditNotice){g_strdup(_("There is no test file yet.")), TRUE, {{g_strdup(_("Choose a Test File…")), "page.choose-test-file"}}};
+        return (AditNotice){g_strdup(obstacle->reason),
+                            TRUE,
+                            {{g_strdup(obstacle->remedy_title), "page.add-filter",
+                              g_strdup(obstacle->remedy_filter)}}};
+    if (!request->test && adit_settings_option(request->setup, "test") &&
+        adit_settings_is(request->setup, "test", "file"))
+        return (AditNotice){g_strdup(_("There is no test file yet.")),
+                            TRUE,
+                            {{g_strdup(_("Choose a Test File…")), "page.choose-test-file"}}};
     return for_memory(request->settings, data);
 }
 
 GtkWidget *adit_notice_widget_new(const AditNotice *notice)
 {
-    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 8, "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT, NULL);
+    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 8, "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_ALERT, NULL);
     GtkWidget *label = adit_label_new(notice->text, NULL, TRUE);
-    g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "lines", MOST_LINES, "tooltip-text", notice->text, NULL);
+    g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "lines", MOST_LINES, "tooltip-text",
+                 notice->text, NULL);
     gtk_widget_add_css_class(box, "notice");
     if (notice->blocks)
         gtk_widget_add_css_class(box, "blocking");
     gtk_box_append(GTK_BOX(box), label);
     for (gsize i = 0; i < G_N_ELEMENTS(notice->remedies) && notice->remedies[i].title; i++) {
         const AditRemedy *remedy = &notice->remedies[i];
-        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", remedy->title, "valign", GTK_ALIGN_CENTER, NULL);
+        GtkWidget *button =
+            g_object_new(GTK_TYPE_BUTTON, "label", remedy->title, "valign", GTK_ALIGN_CENTER, NULL);
         if (remedy->target)
             gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", remedy->target);
         gtk_actionable_set_action_name(GTK_ACTIONABLE(button), remedy->action);

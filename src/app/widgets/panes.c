@@ -27,19 +27,22 @@ static int pane_width(AditPanes *self, int pane)
     int least = 0;
     if (!gtk_widget_should_layout(self->frames[pane]))
         return 0;
-    gtk_widget_measure(self->frames[pane], GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+    gtk_widget_measure(self->frames[pane], GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL,
+                       NULL);
     return MAX(least, pane == SIDEBAR ? SIDEBAR_WIDTH : pane == INSPECTOR ? INSPECTOR_WIDTH : 0);
 }
 
-static void adit_panes_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
-                               int *natural, int *minimum_baseline, int *natural_baseline)
+static void adit_panes_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                               int *minimum, int *natural, int *minimum_baseline,
+                               int *natural_baseline)
 {
     AditPanes *self = ADIT_PANES(widget);
     for (int pane = SIDEBAR; pane < PANE_END; pane++) {
         int height = 0;
         if (orientation == GTK_ORIENTATION_VERTICAL)
             gtk_widget_measure(self->frames[pane], orientation, -1, &height, NULL, NULL, NULL);
-        *minimum = orientation == GTK_ORIENTATION_VERTICAL ? MAX(*minimum, height) : *minimum + pane_width(self, pane);
+        *minimum = orientation == GTK_ORIENTATION_VERTICAL ? MAX(*minimum, height)
+                                                           : *minimum + pane_width(self, pane);
     }
     *natural = *minimum;
 }
@@ -53,8 +56,11 @@ static void adit_panes_size_allocate(GtkWidget *widget, int width, int height, i
             continue;
         const int pane_size = edges[pane] - edges[pane - 1];
         int least;
-        gtk_widget_measure(self->frames[pane], GTK_ORIENTATION_VERTICAL, pane_size, &least, NULL, NULL, NULL);
-        gtk_widget_size_allocate(self->frames[pane], &(GtkAllocation){edges[pane - 1], 0, pane_size, MAX(height, least)}, -1);
+        gtk_widget_measure(self->frames[pane], GTK_ORIENTATION_VERTICAL, pane_size, &least, NULL,
+                           NULL, NULL);
+        gtk_widget_size_allocate(
+            self->frames[pane], &(GtkAllocation){edges[pane - 1], 0, pane_size, MAX(height, least)},
+            -1);
     }
 }
 
@@ -65,8 +71,10 @@ static void update_sides(AditPanes *self)
     gboolean inspector = TRUE;
     if (ADW_IS_APPLICATION_WINDOW(window))
         g_object_get(window, "show-sidebar", &sidebar, "show-inspector", &inspector, NULL);
-    gtk_widget_set_visible(self->frames[SIDEBAR], sidebar && adw_bin_get_child(ADW_BIN(self->frames[SIDEBAR])));
-    gtk_widget_set_visible(self->frames[INSPECTOR], inspector && adw_bin_get_child(ADW_BIN(self->frames[INSPECTOR])));
+    gtk_widget_set_visible(self->frames[SIDEBAR],
+                           sidebar && adw_bin_get_child(ADW_BIN(self->frames[SIDEBAR])));
+    gtk_widget_set_visible(self->frames[INSPECTOR],
+                           inspector && adw_bin_get_child(ADW_BIN(self->frames[INSPECTOR])));
 }
 
 static void adit_panes_root(GtkWidget *widget)
@@ -77,9 +85,12 @@ static void adit_panes_root(GtkWidget *widget)
     update_sides(ADIT_PANES(widget));
 }
 
-static void adit_panes_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+static void adit_panes_set_property(GObject *object, guint id, const GValue *value,
+                                    GParamSpec *spec)
 {
-    adw_bin_set_child(ADW_BIN(ADIT_PANES(object)->frames[id]), g_value_get_object(value));
+    AdwBin *frame = ADW_BIN(ADIT_PANES(object)->frames[id]);
+    if (adw_bin_get_child(frame) != g_value_get_object(value))
+        adw_bin_set_child(frame, g_value_get_object(value));
     update_sides(ADIT_PANES(object));
 }
 
@@ -98,8 +109,9 @@ static void adit_panes_class_init(AditPanesClass *class)
     GTK_WIDGET_CLASS(class)->size_allocate = adit_panes_size_allocate;
     GTK_WIDGET_CLASS(class)->root = adit_panes_root;
     for (int pane = SIDEBAR; pane < PANE_END; pane++)
-        g_object_class_install_property(G_OBJECT_CLASS(class), pane,
-                                        g_param_spec_object(names[pane], NULL, NULL, GTK_TYPE_WIDGET, G_PARAM_WRITABLE));
+        g_object_class_install_property(
+            G_OBJECT_CLASS(class), pane,
+            g_param_spec_object(names[pane], NULL, NULL, GTK_TYPE_WIDGET, G_PARAM_WRITABLE));
 }
 
 static void adit_panes_init(AditPanes *self)

@@ -40,15 +40,20 @@ static gboolean wants_test_file(AditRunForm *self)
 
 static void show_test_file(AditRunForm *self)
 {
-    g_autofree char *name = self->test ? g_strdup_printf(adit_plural("%s, %s row", "%s, %s rows", self->test->rows), self->test->name, adit_count_shown(self->test->rows).text) : NULL;
+    g_autofree char *name =
+        self->test ? g_strdup_printf(adit_plural("%s, %s row", "%s, %s rows", self->test->rows),
+                                     self->test->name, adit_count_shown(self->test->rows).text)
+                   : NULL;
     gtk_widget_set_visible(self->test_button, wants_test_file(self));
     gtk_label_set_text(self->test_name, name ? name : _("Choose a Test File…"));
 }
 
 AditRequest adit_run_form_request(AditRunForm *self)
 {
-    return (AditRequest){(AditPipeline *)adit_workspace_pipeline(self->workspace), (AditSettings *)adit_form_settings(self->options),
-                         (AditSettings *)adit_form_settings(self->setup), wants_test_file(self) ? self->test : NULL};
+    return (AditRequest){(AditPipeline *)adit_workspace_pipeline(self->workspace),
+                         (AditSettings *)adit_form_settings(self->options),
+                         (AditSettings *)adit_form_settings(self->setup),
+                         wants_test_file(self) ? self->test : NULL};
 }
 
 void adit_run_form_fill(AditRunForm *self, const AditRequest *request)
@@ -77,7 +82,8 @@ static void on_scheme_chosen(AditRunForm *self)
     if (scheme == adit_form_settings(self->options)->scheme)
         return;
     const AditSettings *remembered = g_hash_table_lookup(self->remembered, scheme);
-    g_autoptr(AditSettings) settings = remembered ? adit_settings_ref(remembered) : adit_settings_new(scheme);
+    g_autoptr(AditSettings) settings =
+        remembered ? adit_settings_ref(remembered) : adit_settings_new(scheme);
     adit_run_form_fill(self, &(AditRequest){.settings = settings});
     g_signal_emit(self, scheme_changed_signal, 0);
 }
@@ -132,7 +138,8 @@ static void clear_reading(AditTask *task)
 
 static void on_test_file_chosen(GtkWidget *widget, GFile *file)
 {
-    static const AditTaskClass class = {sizeof(ReadTask), read_test_file, finish_reading, clear_reading};
+    static const AditTaskClass class = {sizeof(ReadTask), read_test_file, finish_reading,
+                                        clear_reading};
     ReadTask *reading = (ReadTask *)adit_task_new(&class, G_OBJECT(widget));
     reading->source = adit_source_copy(&(AditSource){file});
     g_autofree char *title = g_strdup_printf(_("Opening %s"), reading->source.name);
@@ -163,7 +170,8 @@ void adit_run_form_add_first(AditRunForm *self, GtkWidget *widget)
 void adit_run_form_set_up(AditRunForm *self, AditWorkspace *workspace, const AditScheme *first)
 {
     g_autoptr(AditSettings) settings = adit_settings_new(first);
-    g_autoptr(AditSettings) setup = adit_settings_new_for(adit_kind_id(first->kind), adit_setup_options(first->kind));
+    g_autoptr(AditSettings) setup =
+        adit_settings_new_for(adit_kind_id(first->kind), adit_setup_options(first->kind));
     self->workspace = g_object_ref(workspace);
     self->chooser = ADIT_SCHEME_CHOOSER(adit_scheme_chooser_new(first->kind, _("Scheme")));
     adw_bin_set_child(self->chooser_place, GTK_WIDGET(self->chooser));

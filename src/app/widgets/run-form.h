@@ -1,5 +1,6 @@
 /* What a tab will run: the scheme, its options, and how it is evaluated. Emits "changed" after the
- * user changes an option or the test file, and "scheme-changed" after they choose another scheme. */
+ * user changes an option or the test file, and "scheme-changed" after they choose another scheme.
+ */
 #pragma once
 
 #include "workspace/workspace.h"

@@ -48,12 +48,14 @@ static guint shown_signal;
 
 static gboolean has_same_rows(const AditRequest *a, const AditRequest *b)
 {
-    return a->pipeline == b->pipeline && a->test == b->test && adit_settings_equal(a->setup, b->setup);
+    return a->pipeline == b->pipeline && a->test == b->test &&
+           adit_settings_equal(a->setup, b->setup);
 }
 
 static gboolean is_same_request(const AditRequest *a, const AditRequest *b)
 {
-    return has_same_rows(a, b) && a->settings->scheme == b->settings->scheme && adit_settings_equal(a->settings, b->settings);
+    return has_same_rows(a, b) && a->settings->scheme == b->settings->scheme &&
+           adit_settings_equal(a->settings, b->settings);
 }
 
 static AditNotice choose_notice(AditRunPage *self, const AditRequest *request)
@@ -67,8 +69,11 @@ static AditNotice choose_notice(AditRunPage *self, const AditRequest *request)
     if (!run)
         return (AditNotice){0};
     if (!self->running && !is_same_request(request, &run->request))
-        return (AditNotice){g_strdup(request->pipeline == run->request.pipeline ? _("This result is for other settings.") : _("The data has changed since this run.")),
-                            FALSE, {{g_strdup(_("Run Again")), "page.run"}}};
+        return (AditNotice){g_strdup(request->pipeline == run->request.pipeline
+                                         ? _("This result is for other settings.")
+                                         : _("The data has changed since this run.")),
+                            FALSE,
+                            {{g_strdup(_("Run Again")), "page.run"}}};
     return (AditNotice){run->report->warnings[0] ? g_strjoinv("\n", run->report->warnings) : NULL};
 }
 
@@ -79,7 +84,9 @@ static void update_state(AditRunPage *self)
     g_auto(AditNotice) notice = choose_notice(self, &request);
     adw_bin_set_child(self->notice, notice.text ? adit_notice_widget_new(&notice) : NULL);
     /* The moment before a quick run ends would only flicker. */
-    const gboolean current = self->entry && (is_same_request(&request, &self->entry->run->request) || (self->running && ((RunTask *)self->running)->draft));
+    const gboolean current =
+        self->entry && (is_same_request(&request, &self->entry->run->request) ||
+                        (self->running && ((RunTask *)self->running)->draft));
     gtk_widget_set_opacity(self->result, current ? 1 : DIMMED);
     gtk_widget_set_visible(self->result, self->entry != NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->empty), !self->entry);
@@ -88,15 +95,19 @@ static void update_state(AditRunPage *self)
         g_object_set(self->panes, "inspector", self->entry ? self->inspector : NULL, NULL);
     }
     adw_status_page_set_title(self->empty, _(scheme->title));
-    adw_status_page_set_description(self->empty, self->running ? _("Running…") : notice.blocks ? NULL : _("Press Run, or Ctrl+Enter."));
+    adw_status_page_set_description(self->empty, self->running   ? _("Running…")
+                                                 : notice.blocks ? NULL
+                                                                 : _("Press Run, or Ctrl+Enter."));
 }
 
 static void update_scene(AditRunPage *self)
 {
     const AditRun *run = adit_timeline_run(self->timeline);
-    adit_view_stack_set_scene(self->views, &(AditScene){run ? run->data : NULL, (AditRun *)run, self->other_runs});
+    adit_view_stack_set_scene(
+        self->views, &(AditScene){run ? run->data : NULL, (AditRun *)run, self->other_runs});
     adit_text_page_set_run(self->text, run);
-    gtk_widget_set_opacity(GTK_WIDGET(self->scores), self->entry && run == self->entry->run ? 1 : DIMMED);
+    gtk_widget_set_opacity(GTK_WIDGET(self->scores),
+                           self->entry && run == self->entry->run ? 1 : DIMMED);
     g_signal_emit(self, shown_signal, 0);
 }
 
@@ -136,7 +147,8 @@ static void on_entries_changed(AditRunPage *self, guint position, guint removed,
         show_entry(self, self->entry);
         return;
     }
-    g_autoptr(AditEntry) entry = count ? g_list_model_get_item(entries, MIN(position, count - 1)) : NULL;
+    g_autoptr(AditEntry) entry =
+        count ? g_list_model_get_item(entries, MIN(position, count - 1)) : NULL;
     /* A run that ends leaves the form alone, since the user may have gone on changing it. */
     if (added)
         show_entry(self, entry);
@@ -170,7 +182,8 @@ static void clear_running(AditTask *task)
 
 static void start(AditRunPage *self, gboolean draft)
 {
-    static const AditTaskClass class = {sizeof(RunTask), run_request, finish_running, clear_running};
+    static const AditTaskClass class = {sizeof(RunTask), run_request, finish_running,
+                                        clear_running};
     AditRequest request = adit_run_form_request(self->form);
     g_auto(AditNotice) obstacle = adit_notice_for_request(&request);
     g_clear_pointer(&self->failure, g_free);
@@ -182,7 +195,8 @@ static void start(AditRunPage *self, gboolean draft)
         running->request = adit_request_copy(&request);
         running->draft = draft;
         running->task.job->may_keep_partial = TRUE;
-        adit_activity_start(adit_workspace_activity(self->workspace), &running->task, &self->running, _(request.settings->scheme->title));
+        adit_activity_start(adit_workspace_activity(self->workspace), &running->task,
+                            &self->running, _(request.settings->scheme->title));
     }
     update_state(self);
 }
@@ -206,7 +220,8 @@ static void on_request_changed(AditRunPage *self)
     if (run && is_same_request(&request, &run->request)) {
         if (self->running && ((RunTask *)self->running)->draft)
             adit_task_cancel(&self->running);
-    } else if (run && adit_run_scheme(run) == request.settings->scheme && self->entry->seconds < QUICK_SECONDS) {
+    } else if (run && adit_run_scheme(run) == request.settings->scheme &&
+               self->entry->seconds < QUICK_SECONDS) {
         start(self, TRUE);
         return;
     }
@@ -228,7 +243,8 @@ static void on_data_changed(AditRunPage *self)
 void adit_run_page_change(AditRunPage *self, const char *options)
 {
     g_autoptr(GError) error = NULL;
-    AditRequest request = self->entry ? self->entry->run->request : adit_run_form_request(self->form);
+    AditRequest request =
+        self->entry ? self->entry->run->request : adit_run_form_request(self->form);
     g_autoptr(AditSettings) settings = adit_settings_copy(request.settings);
     if (!adit_settings_apply(settings, options, &error)) {
         adit_notify(GTK_WIDGET(self), error->message);
@@ -239,11 +255,14 @@ void adit_run_page_change(AditRunPage *self, const char *options)
     start(self, TRUE);
 }
 
-gboolean adit_run_page_run_scheme(AditRunPage *self, const char *scheme, const char *setup, GError **error)
+gboolean adit_run_page_run_scheme(AditRunPage *self, const char *scheme, const char *setup,
+                                  GError **error)
 {
     const AditSettings *present = adit_run_form_request(self->form).setup;
-    g_autoptr(AditSettings) settings = adit_catalog_parse_kind(scheme, adit_run_form_request(self->form).settings->scheme->kind, error);
-    g_autoptr(AditSettings) evaluation = setup ? adit_settings_new_for(present->id, present->options) : NULL;
+    g_autoptr(AditSettings) settings = adit_catalog_parse_kind(
+        scheme, adit_run_form_request(self->form).settings->scheme->kind, error);
+    g_autoptr(AditSettings) evaluation =
+        setup ? adit_settings_new_for(present->id, present->options) : NULL;
     if (!settings || (setup && !adit_settings_apply(evaluation, setup, error)))
         return FALSE;
     adit_run_form_fill(self->form, &(AditRequest){.settings = settings, .setup = evaluation});
@@ -265,13 +284,15 @@ static void on_run(GtkWidget *widget, const char *action, GVariant *parameter)
 static void on_add_filter(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     ADIT_RUN_PAGE(widget)->run_wanted = TRUE;
-    adit_workspace_apply(ADIT_RUN_PAGE(widget)->workspace, g_variant_get_string(parameter, NULL), NULL);
+    adit_workspace_apply(ADIT_RUN_PAGE(widget)->workspace, g_variant_get_string(parameter, NULL),
+                         NULL);
 }
 
 static void on_run_scheme(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     g_autoptr(GError) error = NULL;
-    if (!adit_run_page_run_scheme(ADIT_RUN_PAGE(widget), g_variant_get_string(parameter, NULL), NULL, &error))
+    if (!adit_run_page_run_scheme(ADIT_RUN_PAGE(widget), g_variant_get_string(parameter, NULL),
+                                  NULL, &error))
         adit_notify(widget, error->message);
 }
 
@@ -345,7 +366,8 @@ static void adit_run_page_class_init(AditRunPageClass *class)
     gtk_widget_class_install_action(widget_class, "page.run", NULL, on_run);
     gtk_widget_class_install_action(widget_class, "page.add-filter", "s", on_add_filter);
     gtk_widget_class_install_action(widget_class, "page.run-scheme", "s", on_run_scheme);
-    gtk_widget_class_install_action(widget_class, "page.choose-test-file", NULL, on_choose_test_file);
+    gtk_widget_class_install_action(widget_class, "page.choose-test-file", NULL,
+                                    on_choose_test_file);
     shown_signal = adit_new_signal(class, "shown", 0);
 }
 
@@ -356,7 +378,9 @@ static void adit_run_page_init(AditRunPage *self)
 
 GtkWidget *adit_run_page_new(AditWorkspace *workspace, const char *first, AditPlaces place)
 {
-    static const char *const icons[] = {[ADIT_CLASSIFY] = "adit-classify-symbolic", [ADIT_ASSOCIATE] = "adit-associate-symbolic", [ADIT_CLUSTER] = "adit-cluster-symbolic"};
+    static const char *const icons[] = {[ADIT_CLASSIFY] = "adit-classify-symbolic",
+                                        [ADIT_ASSOCIATE] = "adit-associate-symbolic",
+                                        [ADIT_CLUSTER] = "adit-cluster-symbolic"};
     AditRunPage *self = g_object_new(ADIT_TYPE_RUN_PAGE, NULL);
     const AditScheme *scheme = adit_catalog_find(first);
     self->workspace = g_object_ref(workspace);

@@ -38,4 +38,5 @@ void adit_run_page_run(AditRunPage *self);
 void adit_run_page_change(AditRunPage *self, const char *options);
 
 /* Puts a scheme string in the form and runs it. @setup, such as "test=training", may be NULL. */
-gboolean adit_run_page_run_scheme(AditRunPage *self, const char *scheme, const char *setup, GError **error);
+gboolean adit_run_page_run_scheme(AditRunPage *self, const char *scheme, const char *setup,
+                                  GError **error);

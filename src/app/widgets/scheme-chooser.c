@@ -24,7 +24,8 @@ void adit_scheme_chooser_set(AditSchemeChooser *self, const AditScheme *scheme)
 {
     self->scheme = scheme;
     gtk_label_set_text(self->label, scheme ? _(scheme->title) : self->name);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->button),
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    gtk_label_get_text(self->label), -1);
 }
 
@@ -93,7 +94,8 @@ static void make_popover(GtkMenuButton *button, gpointer data)
         gtk_box_append(GTK_BOX(gtk_widget_get_last_child(columns)), family);
         filled += lines;
     }
-    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", columns, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
+    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", columns, "has-arrow", FALSE,
+                                      "halign", GTK_ALIGN_START, NULL);
     gtk_widget_add_css_class(popover, "scheme-list");
     gtk_menu_button_set_popover(button, popover);
     gtk_widget_set_halign(popover, GTK_ALIGN_START);
@@ -116,7 +118,8 @@ static void adit_scheme_chooser_class_init(AditSchemeChooserClass *class)
 static void adit_scheme_chooser_init(AditSchemeChooser *self)
 {
     self->label = GTK_LABEL(adit_label_new(NULL, NULL, FALSE));
-    self->button = g_object_new(GTK_TYPE_MENU_BUTTON, "child", self->label, "always-show-arrow", TRUE, NULL);
+    self->button =
+        g_object_new(GTK_TYPE_MENU_BUTTON, "child", self->label, "always-show-arrow", TRUE, NULL);
     gtk_menu_button_set_create_popup_func(self->button, make_popover, self, NULL);
     gtk_widget_set_parent(GTK_WIDGET(self->button), GTK_WIDGET(self));
 }

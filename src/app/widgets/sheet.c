@@ -24,13 +24,16 @@ char *adit_sheet_text(const AditSheet *sheet, AditCell cell)
 {
     const AditTable *table = sheet->table;
     if (cell.column == ADIT_SHEET_MARGIN)
-        return g_strdup(adit_number_exact(1.0 + (sheet->data_rows ? adit_table_id(table, cell.row) : cell.row)).text);
+        return g_strdup(
+            adit_number_exact(1.0 + (sheet->data_rows ? adit_table_id(table, cell.row) : cell.row))
+                .text);
     const AditAttribute *attribute = table->attributes[cell.column];
     if (cell.row == ADIT_SHEET_MARGIN)
         return g_strdup(adit_attribute_title(attribute));
     char *text = sheet->cell_text ? sheet->cell_text(table, cell.row, cell.column) : NULL;
     if (!text)
-        text = adit_attribute_show(attribute, adit_table_value(table, cell.row, cell.column), SHOWN_DIGITS);
+        text = adit_attribute_show(attribute, adit_table_value(table, cell.row, cell.column),
+                                   SHOWN_DIGITS);
     if (strnlen(text, LONGEST_TEXT) == LONGEST_TEXT)
         *g_utf8_find_prev_char(text, text + LONGEST_TEXT) = '\0';
     return g_strdelimit(text, "\r\n\t", ' ');
@@ -40,10 +43,12 @@ static double characters_wanted(const AditSheet *sheet, guint column)
 {
     const AditTable *table = sheet->table;
     /* The heading is bold, and may get the mark of sorting. */
-    double most = 1.05 * g_utf8_strlen(adit_attribute_title(table->attributes[column]), LONGEST_TEXT) + 1;
+    double most =
+        1.05 * g_utf8_strlen(adit_attribute_title(table->attributes[column]), LONGEST_TEXT) + 1;
     const gsize samples = column < SAMPLED_COLUMNS ? MIN(table->rows, SAMPLED_ROWS) : 0;
     for (gsize i = 0; i < samples; i++) {
-        g_autofree char *text = adit_sheet_text(sheet, (AditCell){i * table->rows / samples, column});
+        g_autofree char *text =
+            adit_sheet_text(sheet, (AditCell){i * table->rows / samples, column});
         most = MAX(most, g_utf8_strlen(text, -1));
     }
     return CLAMP(most, samples ? LEAST_CHARACTERS : UNSAMPLED_CHARACTERS, MOST_CHARACTERS);
@@ -56,7 +61,10 @@ void adit_sheet_measure(AditSheet *sheet, double font_size, double width)
     const double padding = 2 * PADDING * font_size;
     sheet->font_size = font_size;
     sheet->row_height = round(1.95 * font_size);
-    sheet->gutter = round(strlen(adit_number_exact(MAX(sheet->data_rows ? table->id_limit : table->rows, 10)).text) * character + padding);
+    sheet->gutter = round(
+        strlen(adit_number_exact(MAX(sheet->data_rows ? table->id_limit : table->rows, 10)).text) *
+            character +
+        padding);
     sheet->edges = g_renew(double, sheet->edges, table->columns + 1);
     sheet->edges[0] = 0;
     double total = sheet->gutter;
@@ -76,14 +84,16 @@ void adit_sheet_measure(AditSheet *sheet, double font_size, double width)
 
 void adit_sheet_resize(AditSheet *sheet, guint column, double width)
 {
-    const double change = round(MAX(width, 2 * sheet->font_size)) - (sheet->edges[column + 1] - sheet->edges[column]);
+    const double change =
+        round(MAX(width, 2 * sheet->font_size)) - (sheet->edges[column + 1] - sheet->edges[column]);
     for (guint edge = column + 1; edge <= sheet->table->columns; edge++)
         sheet->edges[edge] += change;
 }
 
 AditPoint adit_sheet_size(const AditSheet *sheet)
 {
-    return (AditPoint){sheet->gutter + sheet->edges[sheet->table->columns], (sheet->table->rows + 1.0) * sheet->row_height};
+    return (AditPoint){sheet->gutter + sheet->edges[sheet->table->columns],
+                       (sheet->table->rows + 1.0) * sheet->row_height};
 }
 
 AditRect adit_sheet_cell_bounds(const AditSheet *sheet, AditCell cell)
@@ -114,8 +124,12 @@ static guint column_at(const AditSheet *sheet, double x)
 
 gboolean adit_sheet_locate(const AditSheet *sheet, AditPoint at, AditCell *cell)
 {
-    cell->row = at.y < sheet->row_height ? ADIT_SHEET_MARGIN : (gssize)((at.y + sheet->scroll.y) / sheet->row_height) - 1;
-    cell->column = at.x < sheet->gutter ? ADIT_SHEET_MARGIN : (gint)column_at(sheet, at.x - sheet->gutter + sheet->scroll.x);
+    cell->row = at.y < sheet->row_height
+                    ? ADIT_SHEET_MARGIN
+                    : (gssize)((at.y + sheet->scroll.y) / sheet->row_height) - 1;
+    cell->column = at.x < sheet->gutter
+                       ? ADIT_SHEET_MARGIN
+                       : (gint)column_at(sheet, at.x - sheet->gutter + sheet->scroll.x);
     return cell->row < (gssize)sheet->table->rows && cell->column < (gint)sheet->table->columns;
 }
 
@@ -137,15 +151,21 @@ static void draw_cell(const AditSheet *sheet, const AditCanvas *canvas, AditCell
                            (!heading && isnan(adit_table_value(table, cell.row, cell.column)));
     const double padding = PADDING * sheet->font_size;
     g_autofree char *text = adit_sheet_text(sheet, cell);
-    g_autofree char *marked = heading && cell.column == sheet->sort_column ? g_strconcat(sheet->descending ? "▾ " : "▴ ", text, NULL) : NULL;
+    g_autofree char *marked = heading && cell.column == sheet->sort_column
+                                  ? g_strconcat(sheet->descending ? "▾ " : "▴ ", text, NULL)
+                                  : NULL;
     adit_draw_text(canvas, marked ? marked : text,
-                   (AditPoint){right ? bounds.x + bounds.width - padding : bounds.x + padding, adit_rect_centre(bounds).y},
-                   (AditTextStyle){faint ? ADIT_MUTED : ADIT_INK, .align_x = right, .align_y = 0.5, .max_width = bounds.width - 1.2 * padding, .bold = heading});
+                   (AditPoint){right ? bounds.x + bounds.width - padding : bounds.x + padding,
+                               adit_rect_centre(bounds).y},
+                   (AditTextStyle){faint ? ADIT_MUTED : ADIT_INK, .align_x = right, .align_y = 0.5,
+                                   .max_width = bounds.width - 1.2 * padding, .bold = heading});
 }
 
 static gboolean is_marked(const AditSheet *sheet, const AditCanvas *canvas, gssize row)
 {
-    return sheet->data_rows ? adit_selection_has(canvas->selection, adit_table_id(sheet->table, row)) : row == sheet->cursor.row;
+    return sheet->data_rows
+               ? adit_selection_has(canvas->selection, adit_table_id(sheet->table, row))
+               : row == sheet->cursor.row;
 }
 
 void adit_sheet_draw(const AditSheet *sheet, const AditCanvas *canvas, AditRect bounds)
@@ -153,8 +173,9 @@ void adit_sheet_draw(const AditSheet *sheet, const AditCanvas *canvas, AditRect 
     const AditTable *table = sheet->table;
     const double height = sheet->row_height;
     const AditCell first = {(gssize)(sheet->scroll.y / height), column_at(sheet, sheet->scroll.x)};
-    const AditCell end = {MIN((gssize)table->rows, first.row + (gssize)(bounds.height / height) + 1),
-                          MIN(table->columns, column_at(sheet, sheet->scroll.x + bounds.width) + 1)};
+    const AditCell end = {
+        MIN((gssize)table->rows, first.row + (gssize)(bounds.height / height) + 1),
+        MIN(table->columns, column_at(sheet, sheet->scroll.x + bounds.width) + 1)};
     fill(canvas, bounds, ADIT_PAPER);
     for (gssize row = first.row; row < end.row; row++) {
         const AditRect number = adit_sheet_cell_bounds(sheet, (AditCell){row, ADIT_SHEET_MARGIN});
@@ -164,17 +185,21 @@ void adit_sheet_draw(const AditSheet *sheet, const AditCanvas *canvas, AditRect 
         draw_cell(sheet, canvas, (AditCell){row, ADIT_SHEET_MARGIN});
         if (is_marked(sheet, canvas, row) || row % 2)
             fill(canvas, (AditRect){0, number.y, bounds.width, height},
-                 is_marked(sheet, canvas, row) ? adit_faded(adit_group_paint(0), 0.22) : adit_faded(ADIT_INK, 0.03));
+                 is_marked(sheet, canvas, row) ? adit_faded(adit_group_paint(0), 0.22)
+                                               : adit_faded(ADIT_INK, 0.03));
     }
     if (sheet->focused && sheet->cursor.row != ADIT_SHEET_MARGIN) {
-        adit_path_rounded(canvas, adit_rect_inset(adit_sheet_cell_bounds(sheet, sheet->cursor), 1), 3);
+        adit_path_rounded(canvas, adit_rect_inset(adit_sheet_cell_bounds(sheet, sheet->cursor), 1),
+                          3);
         adit_finish_path(canvas, (AditPaint){0}, adit_group_paint(0), 2);
     }
     fill(canvas, (AditRect){0, 0, bounds.width, height}, ADIT_PAPER);
     for (gint column = first.column; column < end.column; column++) {
-        const AditRect heading = adit_sheet_cell_bounds(sheet, (AditCell){ADIT_SHEET_MARGIN, column});
+        const AditRect heading =
+            adit_sheet_cell_bounds(sheet, (AditCell){ADIT_SHEET_MARGIN, column});
         draw_cell(sheet, canvas, (AditCell){ADIT_SHEET_MARGIN, column});
-        fill(canvas, (AditRect){heading.x + heading.width - 1, height / 4, 1, height / 2}, ADIT_GRID);
+        fill(canvas, (AditRect){heading.x + heading.width - 1, height / 4, 1, height / 2},
+             ADIT_GRID);
     }
     fill(canvas, (AditRect){0, 0, sheet->gutter, height}, ADIT_PAPER);
     fill(canvas, (AditRect){0, height - 1, bounds.width, 1}, adit_faded(ADIT_MUTED, 0.5));

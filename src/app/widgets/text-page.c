@@ -32,7 +32,8 @@ static gboolean write_text(AditTask *task, const AditJob *job, GError **error)
     WriteTask *writing = (WriteTask *)task;
     g_autofree char *scheme = adit_settings_to_text(writing->run->request.settings);
     g_autofree char *report = adit_report_to_text(writing->run->report);
-    writing->text = g_strdup_printf(_("Scheme: %s\nData: %s\n\n%s"), scheme, writing->run->data->name, report);
+    writing->text =
+        g_strdup_printf(_("Scheme: %s\nData: %s\n\n%s"), scheme, writing->run->data->name, report);
     return TRUE;
 }
 
@@ -43,14 +44,17 @@ static char *shorten(const char *text)
     gboolean cut = FALSE;
     while (*text && shown->len < MOST_SHOWN_BYTES) {
         const gsize length = strcspn(text, "\n");
-        const char *end = length > MOST_SHOWN_IN_LINE ? g_utf8_find_prev_char(text, text + MOST_SHOWN_IN_LINE) : text + length;
+        const char *end = length > MOST_SHOWN_IN_LINE
+                              ? g_utf8_find_prev_char(text, text + MOST_SHOWN_IN_LINE)
+                              : text + length;
         g_string_append_len(shown, text, end - text);
         g_string_append(shown, end < text + length ? "…\n" : "\n");
         cut |= end < text + length;
         text += length + (text[length] == '\n');
     }
     if (cut || *text)
-        g_string_append_printf(shown, "\n%s\n", _("This is shortened. Copy takes the whole report."));
+        g_string_append_printf(shown, "\n%s\n",
+                               _("This is shortened. Copy takes the whole report."));
     return g_string_free(shown, FALSE);
 }
 
@@ -70,7 +74,8 @@ static void clear_writing(AditTask *task)
 
 static void update(AditTextPage *self)
 {
-    static const AditTaskClass class = {sizeof(WriteTask), write_text, finish_writing, clear_writing};
+    static const AditTaskClass class = {sizeof(WriteTask), write_text, finish_writing,
+                                        clear_writing};
     if (!self->run || self->text || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     WriteTask *writing = (WriteTask *)adit_task_new(&class, G_OBJECT(self));

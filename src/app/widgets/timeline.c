@@ -63,7 +63,8 @@ static double last_step(const AditTimeline *self)
 static gboolean wants_motion(AditTimeline *self)
 {
     gboolean animations;
-    g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-enable-animations", &animations, NULL);
+    g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-enable-animations", &animations,
+                 NULL);
     return animations && adit_run_scheme(self->run)->traits & ADIT_STEPS_BLEND;
 }
 
@@ -76,8 +77,10 @@ static void update_controls(AditTimeline *self)
     gtk_label_set_text(self->counter, counter);
     gtk_label_set_text(self->sentence, sentence);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->sentence), sentence);
-    gtk_button_set_icon_name(self->play, self->playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic");
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->play), self->playing ? _("Pause") : _("Replay the run"));
+    gtk_button_set_icon_name(self->play, self->playing ? "media-playback-pause-symbolic"
+                                                       : "media-playback-start-symbolic");
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->play),
+                                self->playing ? _("Pause") : _("Replay the run"));
     adit_set_accessible_name(GTK_WIDGET(self->play), self->playing ? _("Pause") : _("Play"));
     self->updating = TRUE;
     gtk_adjustment_configure(self->scrubber, self->position, 0, last_step(self), 1, 1, 0);
@@ -113,7 +116,8 @@ static void finish_rewinding(AditTask *task, const GError *error)
     self->playing = FALSE;
     self->position = self->goal = self->shown_at;
     update_controls(self);
-    adit_workspace_report(adit_widget_workspace(GTK_WIDGET(self)), _("The step cannot be shown"), error);
+    adit_workspace_report(adit_widget_workspace(GTK_WIDGET(self)), _("The step cannot be shown"),
+                          error);
 }
 
 static void clear_rewinding(AditTask *task)
@@ -124,7 +128,8 @@ static void clear_rewinding(AditTask *task)
 
 static void request(AditTimeline *self, double position)
 {
-    static const AditTaskClass class = {sizeof(RewindTask), rewind_run, finish_rewinding, clear_rewinding};
+    static const AditTaskClass class = {sizeof(RewindTask), rewind_run, finish_rewinding,
+                                        clear_rewinding};
     if (position == last_step(self)) {
         show(self, self->run, position);
         return;
@@ -140,10 +145,15 @@ static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     AditTimeline *self = ADIT_TIMELINE(widget);
     const gint64 now = g_get_monotonic_time();
-    const double reach = self->pace * (self->playing ? self->speed : 1) * (now - self->last_frame) / G_USEC_PER_SEC;
+    const double reach =
+        self->pace * (self->playing ? self->speed : 1) * (now - self->last_frame) / G_USEC_PER_SEC;
     self->last_frame = now;
-    self->position = fabs(self->goal - self->position) <= reach ? self->goal : self->position + copysign(reach, self->goal - self->position);
-    const double wanted = wants_motion(self) ? self->position : self->playing ? floor(self->position) : self->goal;
+    self->position = fabs(self->goal - self->position) <= reach
+                         ? self->goal
+                         : self->position + copysign(reach, self->goal - self->position);
+    const double wanted = wants_motion(self) ? self->position
+                          : self->playing    ? floor(self->position)
+                                             : self->goal;
     if (self->rewinding || adit_view_stack_is_building(self->views))
         return G_SOURCE_CONTINUE;
     if (wanted != self->shown_at)
@@ -183,7 +193,8 @@ gboolean adit_timeline_step(AditTimeline *self, gboolean forward)
     const double goal = forward ? floor(from) + 1 : ceil(from) - 1;
     if (goal < 0 || goal > last_step(self))
         return FALSE;
-    head_for(self, goal, wants_motion(self) ? fabs(goal - self->position) / GLIDE_SECONDS : 0, FALSE);
+    head_for(self, goal, wants_motion(self) ? fabs(goal - self->position) / GLIDE_SECONDS : 0,
+             FALSE);
     return TRUE;
 }
 
@@ -224,7 +235,8 @@ static void draw_curve(GtkDrawingArea *area, cairo_t *cr, int width, int height,
     const AditTimeline *self = data;
     g_auto(AditCanvas) canvas = adit_canvas_begin(cr, adit_widget_theme(GTK_WIDGET(area)), NULL, 1);
     if (last_step(self) > 0)
-        adit_draw_objective(&canvas, self->run->steps, self->shown_at, (AditRect){0, 0, width, height});
+        adit_draw_objective(&canvas, self->run->steps, self->shown_at,
+                            (AditRect){0, 0, width, height});
 }
 
 void adit_timeline_set_run(AditTimeline *self, const AditRun *run)
@@ -264,7 +276,8 @@ static gboolean export_steps(AditTask *task, const AditJob *job, GError **error)
 static void finish_exporting(AditTask *task, const GError *error)
 {
     if (error)
-        adit_workspace_report(adit_widget_workspace(GTK_WIDGET(task->owner)), _("The steps were not saved"), error);
+        adit_workspace_report(adit_widget_workspace(GTK_WIDGET(task->owner)),
+                              _("The steps were not saved"), error);
 }
 
 static void clear_exporting(AditTask *task)
@@ -277,7 +290,8 @@ static void clear_exporting(AditTask *task)
 
 static void on_file_chosen(GtkWidget *widget, GFile *file)
 {
-    static const AditTaskClass class = {sizeof(ExportTask), export_steps, finish_exporting, clear_exporting};
+    static const AditTaskClass class = {sizeof(ExportTask), export_steps, finish_exporting,
+                                        clear_exporting};
     AditTimeline *self = ADIT_TIMELINE(widget);
     if (last_step(self) == 0)
         return;
@@ -300,7 +314,8 @@ static void adit_timeline_get_property(GObject *object, guint id, GValue *value,
     g_value_set_double(value, ADIT_TIMELINE(object)->speed);
 }
 
-static void adit_timeline_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+static void adit_timeline_set_property(GObject *object, guint id, const GValue *value,
+                                       GParamSpec *spec)
 {
     ADIT_TIMELINE(object)->speed = g_value_get_double(value);
 }
@@ -321,7 +336,9 @@ static void adit_timeline_class_init(AditTimelineClass *class)
     object_class->get_property = adit_timeline_get_property;
     object_class->set_property = adit_timeline_set_property;
     object_class->dispose = adit_timeline_dispose;
-    g_object_class_install_property(object_class, SPEED, g_param_spec_double("speed", NULL, NULL, 0.1, 10, 1, G_PARAM_READWRITE | G_PARAM_CONSTRUCT));
+    g_object_class_install_property(object_class, SPEED,
+                                    g_param_spec_double("speed", NULL, NULL, 0.1, 10, 1,
+                                                        G_PARAM_READWRITE | G_PARAM_CONSTRUCT));
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_template_from_resource(widget_class, ADIT_UI("widgets/timeline.ui"));
     adit_bind_child(class, AditTimeline, play);

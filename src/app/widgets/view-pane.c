@@ -43,7 +43,8 @@ static void show_figure(AditViewPane *self, AditFigure *figure)
 {
     g_clear_handle_id(&self->dimmer, g_source_remove);
     gtk_widget_set_opacity(GTK_WIDGET(self->figure_view), 1);
-    gtk_accessible_update_state(GTK_ACCESSIBLE(self->figure_view), GTK_ACCESSIBLE_STATE_BUSY, FALSE, -1);
+    gtk_accessible_update_state(GTK_ACCESSIBLE(self->figure_view), GTK_ACCESSIBLE_STATE_BUSY, FALSE,
+                                -1);
     adit_figure_view_set(self->figure_view, figure);
 }
 
@@ -58,7 +59,8 @@ static void finish_building(AditTask *task, const GError *error)
 {
     AditViewPane *self = ADIT_VIEW_PANE(task->owner);
     self->stale = adit_error_is_stop(error);
-    show_figure(self, error ? adit_message_figure(g_strdup(error->message)) : g_steal_pointer(&((BuildTask *)task)->figure));
+    show_figure(self, error ? adit_message_figure(g_strdup(error->message))
+                            : g_steal_pointer(&((BuildTask *)task)->figure));
 }
 
 static void clear_building(AditTask *task)
@@ -76,7 +78,8 @@ static void start_building(AditViewPane *self)
     building->scene = adit_scene_copy(&self->scene);
     building->settings = adit_settings_ref(adit_form_settings(self->form));
     building->task.job->seed = self->scene.run ? self->scene.run->seed : 1;
-    gtk_accessible_update_state(GTK_ACCESSIBLE(self->figure_view), GTK_ACCESSIBLE_STATE_BUSY, TRUE, -1);
+    gtk_accessible_update_state(GTK_ACCESSIBLE(self->figure_view), GTK_ACCESSIBLE_STATE_BUSY, TRUE,
+                                -1);
     if (!self->dimmer)
         self->dimmer = g_timeout_add(DIM_AFTER_MILLISECONDS, dim, self);
     adit_widget_start(&building->task, &self->building, NULL);
@@ -84,7 +87,8 @@ static void start_building(AditViewPane *self)
 
 static void refresh(AditViewPane *self)
 {
-    self->stale = self->scene.table && adit_view_find(adit_form_settings(self->form)->id)->suits(&self->scene);
+    self->stale = self->scene.table &&
+                  adit_view_find(adit_form_settings(self->form)->id)->suits(&self->scene);
     adit_task_cancel(&self->building);
     if (self->stale && gtk_widget_get_mapped(GTK_WIDGET(self)))
         start_building(self);
@@ -100,7 +104,8 @@ static void on_settings_changed(AditViewPane *self)
 
 void adit_view_pane_set_scene(AditViewPane *self, const AditScene *scene)
 {
-    if (scene->table == self->scene.table && scene->run == self->scene.run && scene->runs == self->scene.runs)
+    if (scene->table == self->scene.table && scene->run == self->scene.run &&
+        scene->runs == self->scene.runs)
         return;
     g_auto(AditScene) former = self->scene;
     self->scene = adit_scene_copy(scene);
@@ -129,6 +134,11 @@ void adit_view_pane_apply(AditViewPane *self, const char *options)
         adit_view_pane_set_settings(self, settings);
     else
         adit_notify(GTK_WIDGET(self), error->message);
+}
+
+gboolean adit_view_pane_is_building(AditViewPane *self)
+{
+    return self->building != NULL;
 }
 
 AditFigureView *adit_view_pane_figure_view(AditViewPane *self)
@@ -179,7 +189,8 @@ static void adit_view_pane_class_init(AditViewPaneClass *class)
 
 static void adit_view_pane_init(AditViewPane *self)
 {
-    gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_layout_manager(GTK_WIDGET(self))), GTK_ORIENTATION_VERTICAL);
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_layout_manager(GTK_WIDGET(self))),
+                                   GTK_ORIENTATION_VERTICAL);
     self->form = ADIT_FORM(adit_form_new(ADIT_FORM_BAR));
     self->figure_view = ADIT_FIGURE_VIEW(adit_figure_view_new());
     gtk_widget_set_hexpand(GTK_WIDGET(self->form), TRUE);

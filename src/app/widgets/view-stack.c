@@ -66,7 +66,8 @@ static void on_side_form(AditViewStack *self)
 
 static GtkWidget *new_pane(AditViewStack *self, const AditView *view)
 {
-    GtkWidget *pane = adit_view_pane_new(view, self->side_form ? ADIT_PANE_MENU_ONLY : ADIT_PANE_FULL);
+    GtkWidget *pane =
+        adit_view_pane_new(view, self->side_form ? ADIT_PANE_MENU_ONLY : ADIT_PANE_FULL);
     adit_view_pane_set_scene(ADIT_VIEW_PANE(pane), &self->scene);
     adit_connect(pane, "answered", on_answered, self);
     adit_connect(pane, "changed", update_side_form, self);
@@ -81,7 +82,9 @@ static void update_beside(AditViewStack *self)
     const AditView *const *view = adit_views();
     while (*view && !((*view)->beside_scatter && self->scene.table && (*view)->suits(&self->scene)))
         view++;
-    if (self->beside && (!*view || !g_str_equal(adit_view_pane_settings(ADIT_VIEW_PANE(self->beside))->id, (*view)->id)))
+    if (self->beside &&
+        (!*view ||
+         !g_str_equal(adit_view_pane_settings(ADIT_VIEW_PANE(self->beside))->id, (*view)->id)))
         gtk_box_remove(GTK_BOX(scatter->widget), g_steal_pointer(&self->beside));
     if (*view && !self->beside)
         gtk_box_append(GTK_BOX(scatter->widget), self->beside = new_pane(self, *view));
@@ -135,7 +138,8 @@ static void place_page(AditViewStack *self, Page *page, const Page *before)
         return;
     if (g_ptr_array_find(self->pages, page, &position))
         g_ptr_array_steal_index(self->pages, position);
-    g_ptr_array_insert(self->pages, g_ptr_array_find(self->pages, before, &position) ? (gint)position : -1, page);
+    g_ptr_array_insert(
+        self->pages, g_ptr_array_find(self->pages, before, &position) ? (gint)position : -1, page);
     gtk_widget_insert_before(page->button, self->buttons, before ? before->button : NULL);
 }
 
@@ -143,21 +147,24 @@ static Page *add_page(AditViewStack *self, const char *id, const char *title, co
 {
     Page *page = g_new0(Page, 1);
     page->id = g_strdup(id);
-    page->button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", title, "has-frame", FALSE, "visible", FALSE, NULL);
+    page->button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", title, "has-frame", FALSE,
+                                "visible", FALSE, NULL);
     if (self->pages->len > 0)
-        gtk_toggle_button_set_group(GTK_TOGGLE_BUTTON(page->button), GTK_TOGGLE_BUTTON(((Page *)self->pages->pdata[0])->button));
+        gtk_toggle_button_set_group(GTK_TOGGLE_BUTTON(page->button),
+                                    GTK_TOGGLE_BUTTON(((Page *)self->pages->pdata[0])->button));
     g_object_set_data(G_OBJECT(page->button), "page", page);
     adit_connect(page->button, "clicked", on_button, self);
     place_page(self, page, before);
     return page;
 }
 
-void adit_view_stack_add_page(AditViewStack *self, const char *id, const char *title, GtkWidget *widget,
-                              const char *before, gboolean (*suits)(const AditScene *scene))
+void adit_view_stack_add_page(AditViewStack *self, const char *id, const char *title,
+                              GtkWidget *widget, const char *before,
+                              gboolean (*suits)(const AditScene *scene))
 {
     Page *page = find_page(self, id);
     if (!page)
-        page = add_page(self, id, title, find_page(self, before));
+        page = add_page(self, id, title, find_page(self, before ? before : "text"));
     g_assert(!page->widget);
     gtk_button_set_label(GTK_BUTTON(page->button), title);
     page->view = NULL;
@@ -230,6 +237,34 @@ AditViewPane *adit_view_stack_pane(AditViewStack *self, const char *id)
     return page ? page->pane : NULL;
 }
 
+/* The pane of the present page, or with @beside the one next to it; NULL if there is none. */
+static AditViewPane *showing(AditViewStack *self, gboolean beside)
+{
+    if (!self->current || !beside)
+        return self->current ? self->current->pane : NULL;
+    return self->beside && gtk_widget_get_parent(self->beside) == self->current->widget
+               ? ADIT_VIEW_PANE(self->beside)
+               : NULL;
+}
+
+gboolean adit_view_stack_is_building(AditViewStack *self)
+{
+    for (gboolean beside = FALSE; beside <= TRUE; beside++)
+        if (showing(self, beside) && adit_view_pane_is_building(showing(self, beside)))
+            return TRUE;
+    return FALSE;
+}
+
+GPtrArray *adit_view_stack_dup_showing(AditViewStack *self)
+{
+    GPtrArray *views = g_ptr_array_new_with_free_func((GDestroyNotify)adit_settings_unref);
+    for (gboolean beside = FALSE; beside <= TRUE; beside++)
+        if (showing(self, beside))
+            g_ptr_array_add(views,
+                            adit_settings_ref(adit_view_pane_settings(showing(self, beside))));
+    return views;
+}
+
 static void free_page(Page *page)
 {
     g_free(page->id);
@@ -257,10 +292,12 @@ static void adit_view_stack_class_init(AditViewStackClass *class)
 
 static void adit_view_stack_init(AditViewStack *self)
 {
-    gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_layout_manager(GTK_WIDGET(self))), GTK_ORIENTATION_VERTICAL);
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_layout_manager(GTK_WIDGET(self))),
+                                   GTK_ORIENTATION_VERTICAL);
     self->pages = g_ptr_array_new_with_free_func((GDestroyNotify)free_page);
     self->buttons = adit_wrap_box_new();
-    self->stack = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, "visible", FALSE, "vexpand", TRUE, NULL);
+    self->stack = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE,
+                               "visible", FALSE, "vexpand", TRUE, NULL);
     g_object_set(self, "hexpand", TRUE, "vexpand", TRUE, NULL);
     gtk_widget_add_css_class(self->buttons, "view-tabs");
     gtk_widget_set_parent(self->buttons, GTK_WIDGET(self));

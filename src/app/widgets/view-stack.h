@@ -1,6 +1,6 @@
-/* The centre of a tab: a row of the views that suit the scene, and the chosen one. It has every view
- * of the catalogue for its place, and any pages that the tab adds. Emits "answered" (const AditHit *)
- * for its panes, and "switched" when another page shows. */
+/* The centre of a tab: a row of the views that suit the scene, and the chosen one. It has every
+ * view of the catalogue for its place, and any pages that the tab adds. Emits "answered" (const
+ * AditHit *) for its panes, and "switched" when another page shows. */
 #pragma once
 
 #include "app/widgets/view-pane.h"
@@ -10,10 +10,11 @@ G_DECLARE_FINAL_TYPE(AditViewStack, adit_view_stack, ADIT, VIEW_STACK, GtkWidget
 
 GtkWidget *adit_view_stack_new(AditPlaces place);
 
-/* Adds a page of the tab's own, before the page @before, or last if that is NULL. If it has the id
- * of a view, it takes that view's place. Without @suits it is always offered. */
-void adit_view_stack_add_page(AditViewStack *self, const char *id, const char *title, GtkWidget *widget,
-                              const char *before, gboolean (*suits)(const AditScene *scene));
+/* Adds a page of the tab's own, before the page @before, or last but for "text" if that is NULL. If
+ * it has the id of a view, it takes that view's place. Without @suits it is always offered. */
+void adit_view_stack_add_page(AditViewStack *self, const char *id, const char *title,
+                              GtkWidget *widget, const char *before,
+                              gboolean (*suits)(const AditScene *scene));
 
 /* Puts pages first, in this order; @ids are parted by spaces. */
 void adit_view_stack_order(AditViewStack *self, const char *ids);
@@ -33,3 +34,9 @@ const char *adit_view_stack_current(AditViewStack *self);
 
 /* The pane of a view in this stack, or NULL. */
 AditViewPane *adit_view_stack_pane(AditViewStack *self, const char *id);
+
+/* Whether a view that is showing has yet to catch up with the scene. */
+gboolean adit_view_stack_is_building(AditViewStack *self);
+
+/* The AditSettings of the views that are showing; none for a page of the tab's own. */
+GPtrArray *adit_view_stack_dup_showing(AditViewStack *self);

@@ -19,11 +19,13 @@ static int natural_size(GtkWidget *child, GtkOrientation orientation)
 static int flow(GtkWidget *widget, int width, gboolean allocate)
 {
     int line_height = 0;
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
         if (gtk_widget_should_layout(child))
             line_height = MAX(line_height, natural_size(child, GTK_ORIENTATION_VERTICAL));
     GtkAllocation place = {0, 0, 0, line_height};
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child)) {
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child)) {
         if (!gtk_widget_should_layout(child))
             continue;
         place.x += place.width;
@@ -38,14 +40,16 @@ static int flow(GtkWidget *widget, int width, gboolean allocate)
     return place.y + line_height;
 }
 
-static void adit_wrap_box_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
-                                  int *natural, int *minimum_baseline, int *natural_baseline)
+static void adit_wrap_box_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                                  int *minimum, int *natural, int *minimum_baseline,
+                                  int *natural_baseline)
 {
     if (orientation == GTK_ORIENTATION_VERTICAL) {
         *minimum = *natural = flow(widget, for_size < 0 ? G_MAXINT : for_size, FALSE);
         return;
     }
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child)) {
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child)) {
         int least;
         int wanted;
         gtk_widget_measure(child, orientation, -1, &least, &wanted, NULL, NULL);

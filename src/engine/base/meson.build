@@ -1,5 +1,6 @@
 engine_sources += files(
   'error.c',
+  'i18n.c',
   'job.c',
   'memory.c',
   'number.c',

@@ -1,10 +1,13 @@
 #include "engine/run/run.h"
 
+#include "engine/base/memory.h"
 #include "engine/evaluate/classes/evaluation.h"
 #include "engine/evaluate/clusters/evaluation.h"
 #include "engine/table/builder.h"
 #include "engine/table/match.h"
 #include "engine/table/roles.h"
+
+#include <math.h>
 
 const AditOption *adit_setup_options(AditKind kind)
 {
@@ -80,12 +83,35 @@ AditRun *adit_run_with_report(const AditRun *run, AditReport *report)
     return copy;
 }
 
-AditRun *adit_run_at_step(const AditRun *run, gsize index, const AditJob *job, GError **error)
+gsize adit_run_step_count(const AditRun *run)
+{
+    return run && run->steps && run->model->class->rewind ? adit_steps_count(run->steps) : 0;
+}
+
+static AditModel *rewind_model(const AditRun *run, double position, const AditJob *job,
+                               GError **error)
+{
+    const AditStep *from = adit_steps_get(run->steps, (gsize)floor(position));
+    AditStep step = *adit_steps_get(run->steps, (gsize)ceil(position));
+    if (step.number == from->number || step.state_length != from->state_length)
+        return run->model->class->rewind(run->model, &step, job, error);
+    g_autofree double *blend = adit_new(double, step.state_length, error);
+    if (!blend)
+        return NULL;
+    for (gsize i = 0; i < step.state_length; i++)
+        blend[i] =
+            from->state[i] == step.state[i]
+                ? step.state[i]
+                : from->state[i] + (position - floor(position)) * (step.state[i] - from->state[i]);
+    step.state = blend;
+    return run->model->class->rewind(run->model, &step, job, error);
+}
+
+AditRun *adit_run_at_step(const AditRun *run, double position, const AditJob *job, GError **error)
 {
     g_autoptr(AditRun) past = adit_run_with_report(run, adit_report_new());
     adit_model_unref(past->model);
-    past->model =
-        run->model->class->rewind(run->model, adit_steps_get(run->steps, index), job, error);
+    past->model = rewind_model(run, position, job, error);
     if (!past->model || !adit_model_describe(past->model, past->report, error))
         return NULL;
     if (adit_run_scheme(run)->kind == ADIT_CLUSTER &&

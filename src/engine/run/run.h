@@ -11,6 +11,9 @@ typedef struct {
     AditModel *earlier; /* fitted on the same pipeline and setup, to adjust if it can; or NULL */
 } AditRequest;
 
+/* The bytes that the window keeps of each run's steps. */
+#define ADIT_STEP_BUDGET ((gsize)16 << 20)
+
 /* Immutable once it is returned. */
 typedef struct {
     AditRequest request; /* its setup is never NULL */
@@ -46,9 +49,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditRun, adit_run_unref)
 AditTable *adit_run_prepare(const AditRun *run, const AditTable *table, const AditJob *job,
                             GError **error);
 
-/* The run as it stood at its step @index, with the model's own sections and, for a clustering, the
- * assignments. The model's class has `rewind`. */
-AditRun *adit_run_at_step(const AditRun *run, gsize index, const AditJob *job, GError **error);
+/* How many steps can be replayed; @run may be NULL. */
+gsize adit_run_step_count(const AditRun *run);
+
+/* The run as it stood at a step, with the model's own sections and, for a clustering, the
+ * assignments. @position counts from 0, and has a fraction only with ADIT_STEPS_BLEND. */
+AditRun *adit_run_at_step(const AditRun *run, double position, const AditJob *job, GError **error);
 
 /* The same run with another report, which it takes. */
 AditRun *adit_run_with_report(const AditRun *run, AditReport *report);

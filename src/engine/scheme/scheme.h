@@ -35,6 +35,8 @@ typedef enum {
     /* Weights count, but so does the number of rows, as with the k of k nearest; so a weight of 2
      * is not the same as a repeated row. */
     ADIT_COUNTS_ROWS = 1 << 11,
+    /* A blend of two neighbouring steps' states is a state too, so playback glides. */
+    ADIT_STEPS_BLEND = 1 << 20,
 } AditTraits;
 
 /* Why a scheme cannot run on a table, and what would help. */

@@ -44,7 +44,8 @@ static double *rank_labels(const AditLabels *labels, GError **error)
     return ranks;
 }
 
-AditTable *adit_table_sorted(const AditTable *table, guint column, gboolean descending, GError **error)
+AditTable *adit_table_sorted(const AditTable *table, guint column, gboolean descending,
+                             GError **error)
 {
     const AditAttribute *attribute = table->attributes[column];
     const gboolean numeric = adit_attribute_is_numeric(attribute);

@@ -1,5 +1,5 @@
 /* What the pointer, the keyboard and the menu do in a grid. */
-#include "app/widgets/grid-private.h"
+#include "app/widgets/data-grid-private.h"
 
 #include "app/widgets/exporting.h"
 #include "engine/filter/values/cell-text.h"
@@ -12,12 +12,12 @@ enum {
     TOOLTIP_FROM = 12,
 };
 
-static gboolean has_cursor(const AditGrid *self)
+static gboolean has_cursor(const AditDataGrid *self)
 {
     return self->measured && self->sheet.cursor.row != ADIT_SHEET_MARGIN;
 }
 
-static void select_rows(AditGrid *self, gssize from, gssize to, AditSelectMode mode)
+static void select_rows(AditDataGrid *self, gssize from, gssize to, AditSelectMode mode)
 {
     if (self->mode == ADIT_GRID_PLAIN || !self->workspace)
         return;
@@ -27,13 +27,14 @@ static void select_rows(AditGrid *self, gssize from, gssize to, AditSelectMode m
     adit_workspace_select(self->workspace, rows, mode);
 }
 
-static gboolean is_selected(const AditGrid *self, gssize row)
+static gboolean is_selected(const AditDataGrid *self, gssize row)
 {
-    return self->workspace && adit_selection_has(adit_workspace_selection(self->workspace), adit_table_id(self->sheet.table, row));
+    return self->workspace && adit_selection_has(adit_workspace_selection(self->workspace),
+                                                 adit_table_id(self->sheet.table, row));
 }
 
 /* As in any list, Shift selects a range and Ctrl changes one row. */
-static void select_cursor(AditGrid *self, GdkModifierType modifiers)
+static void select_cursor(AditDataGrid *self, GdkModifierType modifiers)
 {
     const gssize row = self->sheet.cursor.row;
     if (!has_cursor(self))
@@ -41,18 +42,19 @@ static void select_cursor(AditGrid *self, GdkModifierType modifiers)
     if (!(modifiers & GDK_SHIFT_MASK))
         self->anchor = row;
     if (modifiers & GDK_CONTROL_MASK)
-        select_rows(self, self->anchor, row, is_selected(self, row) ? ADIT_SELECT_SUBTRACT : ADIT_SELECT_ADD);
+        select_rows(self, self->anchor, row,
+                    is_selected(self, row) ? ADIT_SELECT_SUBTRACT : ADIT_SELECT_ADD);
     else
         select_rows(self, self->anchor, row, ADIT_SELECT_REPLACE);
 }
 
-static void cycle_sorting(AditGrid *self, gint column)
+static void cycle_sorting(AditDataGrid *self, gint column)
 {
     const gboolean again = column == self->sheet.sort_column;
-    adit_grid_sort(self, again && self->sheet.descending ? -1 : column, again);
+    adit_data_grid_sort(self, again && self->sheet.descending ? -1 : column, again);
 }
 
-static void open_menu(AditGrid *self, double x, double y)
+static void open_menu(AditDataGrid *self, double x, double y)
 {
     static GtkBuilder *builder;
     if (!builder)
@@ -61,27 +63,33 @@ static void open_menu(AditGrid *self, double x, double y)
 }
 
 /* The column whose right edge is at this point of the headings, or -1. */
-static gint edge_at(const AditGrid *self, double x, double y)
+static gint edge_at(const AditDataGrid *self, double x, double y)
 {
     AditCell cell;
-    if (!self->measured || !adit_sheet_locate(&self->sheet, (AditPoint){x - EDGE_REACH, y}, &cell) || cell.row != ADIT_SHEET_MARGIN)
+    if (!self->measured ||
+        !adit_sheet_locate(&self->sheet, (AditPoint){x - EDGE_REACH, y}, &cell) ||
+        cell.row != ADIT_SHEET_MARGIN)
         return -1;
     const AditRect bounds = adit_sheet_cell_bounds(&self->sheet, cell);
     return x >= bounds.x + bounds.width - EDGE_REACH ? cell.column : -1;
 }
 
-static void on_press(AditGrid *self, int presses, double x, double y, GtkGestureSingle *gesture)
+static void on_press(AditDataGrid *self, int presses, double x, double y, GtkGestureSingle *gesture)
 {
     AditCell cell;
     gtk_widget_grab_focus(GTK_WIDGET(self));
     if (!self->measured || edge_at(self, x, y) >= 0)
         return;
     const gboolean found = adit_sheet_locate(&self->sheet, (AditPoint){x, y}, &cell);
-    const gboolean for_menu = gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_SECONDARY;
+    const gboolean for_menu =
+        gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_SECONDARY;
     if (cell.row != ADIT_SHEET_MARGIN && cell.row < (gssize)self->sheet.table->rows) {
-        adit_grid_set_cursor(self, (AditCell){cell.row, found && cell.column >= 0 ? cell.column : self->sheet.cursor.column});
+        adit_data_grid_set_cursor(self, (AditCell){cell.row, found && cell.column >= 0
+                                                            ? cell.column
+                                                            : self->sheet.cursor.column});
         if (!for_menu || !is_selected(self, cell.row))
-            select_cursor(self, gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)));
+            select_cursor(
+                self, gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)));
         if (presses == 2 && !for_menu)
             gtk_widget_activate_action(GTK_WIDGET(self), "grid.edit", NULL);
     } else if (found && !for_menu) {
@@ -91,45 +99,52 @@ static void on_press(AditGrid *self, int presses, double x, double y, GtkGesture
         open_menu(self, x, y);
 }
 
-static void on_drag_begin(AditGrid *self, double x, double y)
+static void on_drag_begin(AditDataGrid *self, double x, double y)
 {
     self->resized = edge_at(self, x, y);
 }
 
-static void on_drag_update(AditGrid *self, double dx, double dy, GtkGestureDrag *gesture)
+static void on_drag_update(AditDataGrid *self, double dx, double dy, GtkGestureDrag *gesture)
 {
     AditPoint start;
     if (self->resized < 0 || !gtk_gesture_drag_get_start_point(gesture, &start.x, &start.y))
         return;
-    adit_sheet_resize(&self->sheet, self->resized, start.x + dx - adit_sheet_cell_bounds(&self->sheet, (AditCell){0, self->resized}).x);
-    adit_grid_reflow(self);
+    adit_sheet_resize(&self->sheet, self->resized,
+                      start.x + dx -
+                          adit_sheet_cell_bounds(&self->sheet, (AditCell){0, self->resized}).x);
+    adit_data_grid_reflow(self);
 }
 
-static void on_motion(AditGrid *self, double x, double y)
+static void on_motion(AditDataGrid *self, double x, double y)
 {
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), edge_at(self, x, y) >= 0 ? "col-resize" : NULL);
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self),
+                                    edge_at(self, x, y) >= 0 ? "col-resize" : NULL);
 }
 
-static gboolean on_tooltip(AditGrid *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+static gboolean on_tooltip(AditDataGrid *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
     AditCell cell;
-    if (by_keyboard || !self->measured || !adit_sheet_locate(&self->sheet, (AditPoint){x, y}, &cell) || cell.column == ADIT_SHEET_MARGIN)
+    if (by_keyboard || !self->measured ||
+        !adit_sheet_locate(&self->sheet, (AditPoint){x, y}, &cell) ||
+        cell.column == ADIT_SHEET_MARGIN)
         return FALSE;
     g_autofree char *text = adit_sheet_text(&self->sheet, cell);
     gtk_tooltip_set_text(tooltip, text);
     return g_utf8_strlen(text, -1) >= TOOLTIP_FROM;
 }
 
-static gboolean on_key(AditGrid *self, guint key, guint code, GdkModifierType modifiers)
+static gboolean on_key(AditDataGrid *self, guint key, guint code, GdkModifierType modifiers)
 {
     if (!self->measured || !gtk_widget_has_focus(GTK_WIDGET(self)))
         return FALSE;
-    const gssize page = MAX((gssize)(gtk_widget_get_height(GTK_WIDGET(self)) / self->sheet.row_height) - 2, 1);
+    const gssize page =
+        MAX((gssize)(gtk_widget_get_height(GTK_WIDGET(self)) / self->sheet.row_height) - 2, 1);
     const gboolean control = modifiers & GDK_CONTROL_MASK;
     AditCell cell = self->sheet.cursor;
     if (key >= GDK_KEY_Left && key <= GDK_KEY_Page_Down) {
         cell.column += (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
-        cell.row += (key == GDK_KEY_Down) - (key == GDK_KEY_Up) + page * ((key == GDK_KEY_Page_Down) - (key == GDK_KEY_Page_Up));
+        cell.row += (key == GDK_KEY_Down) - (key == GDK_KEY_Up) +
+                    page * ((key == GDK_KEY_Page_Down) - (key == GDK_KEY_Page_Up));
     } else if (key == GDK_KEY_Home) {
         cell = (AditCell){control ? 0 : cell.row, 0};
     } else if (key == GDK_KEY_End) {
@@ -144,13 +159,14 @@ static gboolean on_key(AditGrid *self, guint key, guint code, GdkModifierType mo
     } else {
         return FALSE;
     }
-    adit_grid_set_cursor(self, (AditCell){MAX(cell.row, 0), cell.column});
+    adit_data_grid_set_cursor(self, (AditCell){MAX(cell.row, 0), cell.column});
     if (modifiers & GDK_SHIFT_MASK)
         select_cursor(self, GDK_SHIFT_MASK);
     return TRUE;
 }
 
-static char *swap_mark(const AditAttribute *attribute, const char *text, const char *from, const char *to)
+static char *swap_mark(const AditAttribute *attribute, const char *text, const char *from,
+                       const char *to)
 {
     GString *swapped = g_string_new(text);
     if (attribute->type == ADIT_NUMERIC)
@@ -158,7 +174,7 @@ static char *swap_mark(const AditAttribute *attribute, const char *text, const c
     return g_string_free(swapped, FALSE);
 }
 
-static void on_entered(AditGrid *self, GtkEditable *entry)
+static void on_entered(AditDataGrid *self, GtkEditable *entry)
 {
     const AditTable *table = self->sheet.table;
     const AditCell cell = self->sheet.cursor;
@@ -167,40 +183,47 @@ static void on_entered(AditGrid *self, GtkEditable *entry)
     if (!has_cursor(self))
         return;
     const AditAttribute *attribute = table->attributes[cell.column];
-    g_autofree char *value = swap_mark(attribute, gtk_editable_get_text(entry), localeconv()->decimal_point, ".");
-    g_autofree char *former = adit_cell_to_text(attribute, adit_table_value(table, cell.row, cell.column));
+    g_autofree char *value =
+        swap_mark(attribute, gtk_editable_get_text(entry), localeconv()->decimal_point, ".");
+    g_autofree char *former =
+        adit_cell_to_text(attribute, adit_table_value(table, cell.row, cell.column));
     if (!g_str_equal(value, former))
-        adit_workspace_apply(self->workspace, "edit-cell", "row", adit_number_exact(adit_table_id(table, cell.row) + 1.0).text,
+        adit_workspace_apply(self->workspace, "edit-cell", "row",
+                             adit_number_exact(adit_table_id(table, cell.row) + 1.0).text,
                              "attribute", attribute->name, "value", value, NULL);
 }
 
 static void on_edit(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    AditGrid *self = ADIT_GRID(widget);
+    AditDataGrid *self = ADIT_DATA_GRID(widget);
     if (!has_cursor(self))
         return;
     if (!self->editor) {
         self->editor = g_object_new(GTK_TYPE_POPOVER, "child", gtk_entry_new(), NULL);
         gtk_widget_set_parent(self->editor, widget);
-        adit_connect(gtk_popover_get_child(GTK_POPOVER(self->editor)), "activate", on_entered, self);
+        adit_connect(gtk_popover_get_child(GTK_POPOVER(self->editor)), "activate", on_entered,
+                     self);
     }
     GtkWidget *entry = gtk_popover_get_child(GTK_POPOVER(self->editor));
     const AditCell cell = self->sheet.cursor;
     const AditAttribute *attribute = self->sheet.table->attributes[cell.column];
     const AditRect bounds = adit_sheet_cell_bounds(&self->sheet, cell);
-    g_autofree char *exact = adit_cell_to_text(attribute, adit_table_value(self->sheet.table, cell.row, cell.column));
+    g_autofree char *exact =
+        adit_cell_to_text(attribute, adit_table_value(self->sheet.table, cell.row, cell.column));
     g_autofree char *shown = swap_mark(attribute, exact, ".", localeconv()->decimal_point);
     gtk_editable_set_text(GTK_EDITABLE(entry), shown);
     gtk_entry_set_placeholder_text(GTK_ENTRY(entry), _("Missing"));
     adit_set_accessible_name(entry, _("Value of the cell"));
-    gtk_popover_set_pointing_to(GTK_POPOVER(self->editor), &(GdkRectangle){(int)bounds.x, (int)bounds.y, (int)bounds.width, (int)bounds.height});
+    gtk_popover_set_pointing_to(
+        GTK_POPOVER(self->editor),
+        &(GdkRectangle){(int)bounds.x, (int)bounds.y, (int)bounds.width, (int)bounds.height});
     gtk_popover_popup(GTK_POPOVER(self->editor));
     gtk_widget_grab_focus(entry);
 }
 
 static void on_delete(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    AditGrid *self = ADIT_GRID(widget);
+    AditDataGrid *self = ADIT_DATA_GRID(widget);
     if (!adit_workspace_selection(self->workspace))
         select_cursor(self, 0);
     if (!adit_workspace_selection(self->workspace))
@@ -212,32 +235,34 @@ static void on_delete(GtkWidget *widget, const char *action, GVariant *parameter
 
 static void on_select_all(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    AditGrid *self = ADIT_GRID(widget);
+    AditDataGrid *self = ADIT_DATA_GRID(widget);
     if (self->sheet.table && self->sheet.table->rows > 0)
         select_rows(self, 0, self->sheet.table->rows - 1, ADIT_SELECT_REPLACE);
 }
 
 static void on_sort(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    if (has_cursor(ADIT_GRID(widget)))
-        cycle_sorting(ADIT_GRID(widget), ADIT_GRID(widget)->sheet.cursor.column);
+    if (has_cursor(ADIT_DATA_GRID(widget)))
+        cycle_sorting(ADIT_DATA_GRID(widget), ADIT_DATA_GRID(widget)->sheet.cursor.column);
 }
 
 static void on_copy(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    const AditGrid *self = ADIT_GRID(widget);
-    const AditSelection *selection = self->sheet.data_rows ? adit_workspace_selection(self->workspace) : NULL;
-    g_autoptr(AditTable) selected = selection ? adit_selection_rows(selection, self->sheet.table, FALSE, NULL) : NULL;
+    const AditDataGrid *self = ADIT_DATA_GRID(widget);
+    const AditSelection *selection =
+        self->sheet.data_rows ? adit_workspace_selection(self->workspace) : NULL;
+    g_autoptr(AditTable) selected =
+        selection ? adit_selection_rows(selection, self->sheet.table, FALSE, NULL) : NULL;
     adit_copy_table(widget, selected && selected->rows > 0 ? selected : self->sheet.table);
 }
 
 static void on_save(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     g_autofree char *name = g_strconcat(_("table"), ".csv", NULL);
-    adit_save_table(widget, ADIT_GRID(widget)->sheet.table, name);
+    adit_save_table(widget, ADIT_DATA_GRID(widget)->sheet.table, name);
 }
 
-void adit_grid_install_actions(GtkWidgetClass *class)
+void adit_data_grid_install_actions(GtkWidgetClass *class)
 {
     gtk_widget_class_install_action(class, "grid.edit", NULL, on_edit);
     gtk_widget_class_install_action(class, "grid.delete", NULL, on_delete);
@@ -248,11 +273,12 @@ void adit_grid_install_actions(GtkWidgetClass *class)
     gtk_widget_class_add_binding_action(class, GDK_KEY_F2, 0, "grid.edit", NULL);
     gtk_widget_class_add_binding_action(class, GDK_KEY_Return, 0, "grid.edit", NULL);
     gtk_widget_class_add_binding_action(class, GDK_KEY_Delete, 0, "grid.delete", NULL);
-    gtk_widget_class_add_binding_action(class, GDK_KEY_a, GDK_CONTROL_MASK, "grid.select-all", NULL);
+    gtk_widget_class_add_binding_action(class, GDK_KEY_a, GDK_CONTROL_MASK, "grid.select-all",
+                                        NULL);
     gtk_widget_class_add_binding_action(class, GDK_KEY_c, GDK_CONTROL_MASK, "grid.copy", NULL);
 }
 
-void adit_grid_add_controllers(AditGrid *self)
+void adit_data_grid_add_controllers(AditDataGrid *self)
 {
     GtkEventController *clicks = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
     GtkEventController *drag = GTK_EVENT_CONTROLLER(gtk_gesture_drag_new());

@@ -1,12 +1,12 @@
-/* What grid.c shares with grid-input.c. */
+/* What data-grid.c shares with data-grid-input.c. */
 #pragma once
 
 #include "app/widgets/common.h"
-#include "app/widgets/grid.h"
+#include "app/widgets/data-grid.h"
 
-struct _AditGrid {
+struct _AditDataGrid {
     GtkWidget parent;
-    AditGridMode mode;
+    AditDataGridMode mode;
     AditTable *table; /* in its own order; the sheet's may be sorted */
     AditSheet sheet;
     gboolean measured;
@@ -19,7 +19,7 @@ struct _AditGrid {
 };
 
 /* Updates the scroll bars and draws again, after the sheet's size has changed. */
-void adit_grid_reflow(AditGrid *self);
+void adit_data_grid_reflow(AditDataGrid *self);
 
-void adit_grid_install_actions(GtkWidgetClass *class);
-void adit_grid_add_controllers(AditGrid *self);
+void adit_data_grid_install_actions(GtkWidgetClass *class);
+void adit_data_grid_add_controllers(AditDataGrid *self);

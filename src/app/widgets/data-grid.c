@@ -1,4 +1,4 @@
-#include "app/widgets/grid-private.h"
+#include "app/widgets/data-grid-private.h"
 
 #include "engine/table/sorted.h"
 
@@ -19,23 +19,26 @@ typedef struct {
     AditTable *sorted;
 } SortTask;
 
-G_DEFINE_FINAL_TYPE_WITH_CODE(AditGrid, adit_grid, GTK_TYPE_WIDGET, G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
+G_DEFINE_FINAL_TYPE_WITH_CODE(AditDataGrid, adit_data_grid, GTK_TYPE_WIDGET,
+                              G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
 
 static guint cursor_moved_signal;
 
-static void on_scrolled(AditGrid *self)
+static void on_scrolled(AditDataGrid *self)
 {
     if (self->adjustments[0] && self->adjustments[1])
-        self->sheet.scroll = (AditPoint){round(gtk_adjustment_get_value(self->adjustments[0])), round(gtk_adjustment_get_value(self->adjustments[1]))};
+        self->sheet.scroll = (AditPoint){round(gtk_adjustment_get_value(self->adjustments[0])),
+                                         round(gtk_adjustment_get_value(self->adjustments[1]))};
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-void adit_grid_reflow(AditGrid *self)
+void adit_data_grid_reflow(AditDataGrid *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
     const double pages[] = {gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
     const double font_size = adit_widget_theme(widget).font_size + 1;
-    if (self->sheet.table && pages[0] > 0 && (!self->measured || font_size != self->sheet.font_size)) {
+    if (self->sheet.table && pages[0] > 0 &&
+        (!self->measured || font_size != self->sheet.font_size)) {
         adit_sheet_measure(&self->sheet, font_size, pages[0]);
         self->measured = TRUE;
     }
@@ -43,22 +46,23 @@ void adit_grid_reflow(AditGrid *self)
     const double extents[] = {size.x, size.y};
     for (int axis = 0; axis < 2; axis++)
         if (self->adjustments[axis])
-            gtk_adjustment_configure(self->adjustments[axis], gtk_adjustment_get_value(self->adjustments[axis]), 0,
-                                     MAX(extents[axis], pages[axis]), 2 * font_size, 0.9 * pages[axis], pages[axis]);
+            gtk_adjustment_configure(
+                self->adjustments[axis], gtk_adjustment_get_value(self->adjustments[axis]), 0,
+                MAX(extents[axis], pages[axis]), 2 * font_size, 0.9 * pages[axis], pages[axis]);
     on_scrolled(self);
 }
 
-const AditTable *adit_grid_table(AditGrid *self)
+const AditTable *adit_data_grid_table(AditDataGrid *self)
 {
     return self->sheet.table;
 }
 
-AditCell adit_grid_cursor(AditGrid *self)
+AditCell adit_data_grid_cursor(AditDataGrid *self)
 {
     return self->sheet.cursor;
 }
 
-static void reveal(AditGrid *self, AditCell cell)
+static void reveal(AditDataGrid *self, AditCell cell)
 {
     const AditSheet *sheet = &self->sheet;
     const AditRect bounds = adit_sheet_cell_bounds(sheet, cell);
@@ -67,38 +71,43 @@ static void reveal(AditGrid *self, AditCell cell)
     gtk_adjustment_clamp_page(self->adjustments[1], at.y - sheet->row_height, at.y + bounds.height);
 }
 
-void adit_grid_set_cursor(AditGrid *self, AditCell cell)
+void adit_data_grid_set_cursor(AditDataGrid *self, AditCell cell)
 {
     const AditTable *table = self->sheet.table;
     g_autofree char *spoken = NULL;
     if (!table || table->rows == 0 || table->columns == 0 || cell.row == ADIT_SHEET_MARGIN) {
         cell = (AditCell){ADIT_SHEET_MARGIN, 0};
     } else {
-        cell = (AditCell){MIN(cell.row, (gssize)table->rows - 1), CLAMP(cell.column, 0, (gint)table->columns - 1)};
-        g_autofree char *number = adit_sheet_text(&self->sheet, (AditCell){cell.row, ADIT_SHEET_MARGIN});
+        cell = (AditCell){MIN(cell.row, (gssize)table->rows - 1),
+                          CLAMP(cell.column, 0, (gint)table->columns - 1)};
+        g_autofree char *number =
+            adit_sheet_text(&self->sheet, (AditCell){cell.row, ADIT_SHEET_MARGIN});
         g_autofree char *text = adit_sheet_text(&self->sheet, cell);
         /* Translators: a row's number, a column's name and the cell's value. */
-        spoken = g_strdup_printf(_("Row %s, %s: %s"), number, adit_attribute_title(table->attributes[cell.column]), text);
+        spoken = g_strdup_printf(_("Row %s, %s: %s"), number,
+                                 adit_attribute_title(table->attributes[cell.column]), text);
         if (self->measured)
             reveal(self, cell);
     }
     self->sheet.cursor = cell;
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, spoken ? spoken : "", -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   spoken ? spoken : "", -1);
     gtk_widget_queue_draw(GTK_WIDGET(self));
     g_signal_emit(self, cursor_moved_signal, 0);
 }
 
-static void show_table(AditGrid *self, const AditTable *table)
+static void show_table(AditDataGrid *self, const AditTable *table)
 {
     g_autoptr(AditTable) former = self->sheet.table;
     self->sheet.table = table ? adit_table_ref(table) : NULL;
     self->anchor = 0;
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "grid.copy", table != NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "grid.save", table != NULL);
-    adit_grid_reflow(self);
+    adit_data_grid_reflow(self);
     /* An edit leaves the cursor where it was. */
-    const gboolean stays = self->mode == ADIT_GRID_OPEN_DATA && former && table && former->id_limit == table->id_limit;
-    adit_grid_set_cursor(self, stays ? self->sheet.cursor : (AditCell){ADIT_SHEET_MARGIN, 0});
+    const gboolean stays =
+        self->mode == ADIT_GRID_OPEN_DATA && former && table && former->id_limit == table->id_limit;
+    adit_data_grid_set_cursor(self, stays ? self->sheet.cursor : (AditCell){ADIT_SHEET_MARGIN, 0});
 }
 
 static gboolean sort_rows(AditTask *task, const AditJob *job, GError **error)
@@ -110,9 +119,9 @@ static gboolean sort_rows(AditTask *task, const AditJob *job, GError **error)
 
 static void finish_sorting(AditTask *task, const GError *error)
 {
-    AditGrid *self = ADIT_GRID(task->owner);
+    AditDataGrid *self = ADIT_DATA_GRID(task->owner);
     if (error) {
-        adit_grid_sort(self, -1, FALSE);
+        adit_data_grid_sort(self, -1, FALSE);
         adit_notify(GTK_WIDGET(self), error->message);
     } else {
         show_table(self, ((SortTask *)task)->sorted);
@@ -125,7 +134,7 @@ static void clear_sorting(AditTask *task)
     g_clear_pointer(&((SortTask *)task)->sorted, adit_table_unref);
 }
 
-void adit_grid_sort(AditGrid *self, gint column, gboolean descending)
+void adit_data_grid_sort(AditDataGrid *self, gint column, gboolean descending)
 {
     static const AditTaskClass class = {sizeof(SortTask), sort_rows, finish_sorting, clear_sorting};
     adit_task_cancel(&self->sorting);
@@ -152,13 +161,14 @@ static gboolean have_same_columns(const AditTable *a, const AditTable *b)
     return TRUE;
 }
 
-void adit_grid_set_table(AditGrid *self, const AditTable *table)
+void adit_data_grid_set_table(AditDataGrid *self, const AditTable *table)
 {
     if (table == self->table)
         return;
     g_autoptr(AditTable) former = self->table;
     const gint sorted_by = self->sheet.sort_column;
-    const gint column = table && sorted_by >= 0 ? adit_table_find(table, former->attributes[sorted_by]->name) : -1;
+    const gint column =
+        table && sorted_by >= 0 ? adit_table_find(table, former->attributes[sorted_by]->name) : -1;
     self->table = table ? adit_table_ref(table) : NULL;
     self->measured = self->measured && have_same_columns(former, table) && former->rows > 0;
     self->resized = -1;
@@ -166,17 +176,17 @@ void adit_grid_set_table(AditGrid *self, const AditTable *table)
         gtk_popover_popdown(GTK_POPOVER(self->editor));
     if (column >= 0)
         show_table(self, table);
-    adit_grid_sort(self, column, self->sheet.descending);
+    adit_data_grid_sort(self, column, self->sheet.descending);
 }
 
-void adit_grid_set_cell_text(AditGrid *self, AditCellText cell_text)
+void adit_data_grid_set_cell_text(AditDataGrid *self, AditCellText cell_text)
 {
     self->sheet.cell_text = cell_text;
 }
 
-static void adit_grid_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+static void adit_data_grid_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
-    AditGrid *self = ADIT_GRID(widget);
+    AditDataGrid *self = ADIT_DATA_GRID(widget);
     if (!self->measured)
         return;
     const AditRect bounds = {0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
@@ -184,52 +194,56 @@ static void adit_grid_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     theme.font_size = self->sheet.font_size;
     self->sheet.focused = gtk_widget_has_focus(widget);
     const int ratio = gtk_widget_get_scale_factor(widget);
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)bounds.width * ratio, (int)bounds.height * ratio);
+    cairo_surface_t *surface = cairo_image_surface_create(
+        CAIRO_FORMAT_ARGB32, (int)bounds.width * ratio, (int)bounds.height * ratio);
     cairo_surface_set_device_scale(surface, ratio, ratio);
     cairo_t *cr = cairo_create(surface);
-    g_auto(AditCanvas) canvas = adit_canvas_begin(cr, theme, self->workspace ? adit_workspace_selection(self->workspace) : NULL, ratio);
+    g_auto(AditCanvas) canvas = adit_canvas_begin(
+        cr, theme, self->workspace ? adit_workspace_selection(self->workspace) : NULL, ratio);
     adit_sheet_draw(&self->sheet, &canvas, bounds);
     cairo_destroy(cr);
     g_autoptr(GdkTexture) texture = adit_texture_take_surface(surface);
-    gtk_snapshot_append_texture(snapshot, texture, &GRAPHENE_RECT_INIT(0, 0, (float)bounds.width, (float)bounds.height));
+    gtk_snapshot_append_texture(
+        snapshot, texture, &GRAPHENE_RECT_INIT(0, 0, (float)bounds.width, (float)bounds.height));
 }
 
-static void adit_grid_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+static void adit_data_grid_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
-    adit_grid_reflow(ADIT_GRID(widget));
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+    adit_data_grid_reflow(ADIT_DATA_GRID(widget));
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
         gtk_popover_present(GTK_POPOVER(child));
 }
 
-static void adit_grid_realize(GtkWidget *widget)
+static void adit_data_grid_realize(GtkWidget *widget)
 {
-    AditGrid *self = ADIT_GRID(widget);
-    GTK_WIDGET_CLASS(adit_grid_parent_class)->realize(widget);
+    AditDataGrid *self = ADIT_DATA_GRID(widget);
+    GTK_WIDGET_CLASS(adit_data_grid_parent_class)->realize(widget);
     AditWorkspace *workspace = adit_widget_workspace(widget);
     if (workspace && g_set_object(&self->workspace, workspace))
         adit_connect(workspace, "selection-changed", gtk_widget_queue_draw, self);
 }
 
-static void adit_grid_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+static void adit_data_grid_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
     if (id <= VADJUSTMENT)
-        g_value_set_object(value, ADIT_GRID(object)->adjustments[id - HADJUSTMENT]);
+        g_value_set_object(value, ADIT_DATA_GRID(object)->adjustments[id - HADJUSTMENT]);
     else
         g_value_set_enum(value, GTK_SCROLL_MINIMUM);
 }
 
-static void adit_grid_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+static void adit_data_grid_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
     if (id > VADJUSTMENT)
         return;
-    GtkAdjustment **adjustment = &ADIT_GRID(object)->adjustments[id - HADJUSTMENT];
+    GtkAdjustment **adjustment = &ADIT_DATA_GRID(object)->adjustments[id - HADJUSTMENT];
     if (g_set_object(adjustment, g_value_get_object(value)) && *adjustment)
         adit_connect(*adjustment, "value-changed", on_scrolled, object);
 }
 
-static void adit_grid_dispose(GObject *object)
+static void adit_data_grid_dispose(GObject *object)
 {
-    AditGrid *self = ADIT_GRID(object);
+    AditDataGrid *self = ADIT_DATA_GRID(object);
     adit_unparent_children(GTK_WIDGET(self));
     g_clear_object(&self->adjustments[0]);
     g_clear_object(&self->adjustments[1]);
@@ -238,39 +252,40 @@ static void adit_grid_dispose(GObject *object)
     g_clear_pointer(&self->sheet.table, adit_table_unref);
     g_clear_pointer(&self->sheet.edges, g_free);
     self->measured = FALSE;
-    G_OBJECT_CLASS(adit_grid_parent_class)->dispose(object);
+    G_OBJECT_CLASS(adit_data_grid_parent_class)->dispose(object);
 }
 
-static void adit_grid_class_init(AditGridClass *class)
+static void adit_data_grid_class_init(AditDataGridClass *class)
 {
     GObjectClass *object_class = G_OBJECT_CLASS(class);
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    object_class->get_property = adit_grid_get_property;
-    object_class->set_property = adit_grid_set_property;
-    object_class->dispose = adit_grid_dispose;
-    widget_class->snapshot = adit_grid_snapshot;
-    widget_class->size_allocate = adit_grid_size_allocate;
-    widget_class->realize = adit_grid_realize;
+    object_class->get_property = adit_data_grid_get_property;
+    object_class->set_property = adit_data_grid_set_property;
+    object_class->dispose = adit_data_grid_dispose;
+    widget_class->snapshot = adit_data_grid_snapshot;
+    widget_class->size_allocate = adit_data_grid_size_allocate;
+    widget_class->realize = adit_data_grid_realize;
     g_object_class_override_property(object_class, HADJUSTMENT, "hadjustment");
     g_object_class_override_property(object_class, VADJUSTMENT, "vadjustment");
     g_object_class_override_property(object_class, HSCROLL_POLICY, "hscroll-policy");
     g_object_class_override_property(object_class, VSCROLL_POLICY, "vscroll-policy");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GRID);
-    adit_grid_install_actions(widget_class);
+    adit_data_grid_install_actions(widget_class);
     cursor_moved_signal = adit_new_signal(class, "cursor-moved", 0);
 }
 
-static void adit_grid_init(AditGrid *self)
+static void adit_data_grid_init(AditDataGrid *self)
 {
     self->sheet.sort_column = self->resized = -1;
     self->sheet.cursor.row = ADIT_SHEET_MARGIN;
-    g_object_set(self, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, "has-tooltip", TRUE, NULL);
+    g_object_set(self, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, "has-tooltip", TRUE,
+                 NULL);
     adit_connect(adw_style_manager_get_default(), "notify", gtk_widget_queue_draw, self);
     adit_connect(self, "notify::has-focus", gtk_widget_queue_draw, self);
-    adit_grid_add_controllers(self);
+    adit_data_grid_add_controllers(self);
 }
 
-void adit_grid_set_up(AditGrid *self, AditGridMode mode, const char *name)
+void adit_data_grid_set_up(AditDataGrid *self, AditDataGridMode mode, const char *name)
 {
     self->mode = mode;
     self->sheet.data_rows = mode != ADIT_GRID_PLAIN;
@@ -279,9 +294,9 @@ void adit_grid_set_up(AditGrid *self, AditGridMode mode, const char *name)
     adit_set_accessible_name(GTK_WIDGET(self), name);
 }
 
-GtkWidget *adit_grid_new(AditGridMode mode, const char *name)
+GtkWidget *adit_data_grid_new(AditDataGridMode mode, const char *name)
 {
-    AditGrid *self = g_object_new(ADIT_TYPE_GRID, NULL);
-    adit_grid_set_up(self, mode, name);
+    AditDataGrid *self = g_object_new(ADIT_TYPE_DATA_GRID, NULL);
+    adit_data_grid_set_up(self, mode, name);
     return GTK_WIDGET(self);
 }

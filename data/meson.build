@@ -1,0 +1,1 @@
+resources = gnome.compile_resources('data-resources', 'data.gresource.xml', c_name: 'adit_data')

@@ -1,0 +1,9 @@
+/* The Classify tab. */
+#pragma once
+
+#include "workspace/workspace.h"
+
+#include <gtk/gtk.h>
+
+/* @workspace has data. */
+GtkWidget *adit_classify_tab_new(AditWorkspace *workspace);

@@ -1,0 +1,9 @@
+/* The Cluster tab. */
+#pragma once
+
+#include "workspace/workspace.h"
+
+#include <gtk/gtk.h>
+
+/* @workspace has data. */
+GtkWidget *adit_cluster_tab_new(AditWorkspace *workspace);

@@ -1,0 +1,89 @@
+#include "config.h"
+
+#include "app/shell/application.h"
+
+#include "app/shell/window.h"
+#include "app/widgets/common.h"
+
+static const struct {
+    const char *action;
+    const char *keys[3];
+} shortcuts[] = {
+    {"app.new-window", {"<Control>n"}},
+    {"app.quit", {"<Control>q"}},
+    {"window.close", {"<Control>w"}},
+    {"win.open", {"<Control>o"}},
+    {"win.import", {"<Control><Shift>o"}},
+    {"win.paste", {"<Control><Shift>v"}},
+    {"win.run", {"<Control>Return", "<Control>KP_Enter"}},
+    {"win.stop", {"<Control>period"}},
+    {"win.select-none", {"<Control><Shift>a"}},
+    {"win.show-sidebar", {"F9"}},
+    {"win.show-inspector", {"<Shift>F9"}},
+    {"win.tab::preprocess", {"<Alt>1"}},
+    {"win.tab::classify", {"<Alt>2"}},
+    {"win.tab::associate", {"<Alt>3"}},
+    {"win.tab::cluster", {"<Alt>4"}},
+    {"win.tab::visualize", {"<Alt>5"}},
+};
+
+static void on_activate(GtkApplication *application)
+{
+    gtk_window_present(GTK_WINDOW(adit_window_new(application)));
+}
+
+static void on_open(GtkApplication *application, GFile **files, int count)
+{
+    for (int i = 0; i < count; i++) {
+        AditWindow *window = adit_window_new(application);
+        adit_workspace_open(adit_widget_workspace(GTK_WIDGET(window)), &(AditSource){files[i]});
+        gtk_window_present(GTK_WINDOW(window));
+    }
+}
+
+static void on_new_window(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+    on_activate(application);
+}
+
+static void on_quit(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+    g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(application));
+    for (const GList *link = windows; link; link = link->next)
+        gtk_window_close(link->data);
+}
+
+static void on_about(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+    g_autoptr(GBytes) credits = g_resources_lookup_data("/org/adit/Adit/examples/CREDITS",
+                                                        G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+    g_autofree char *markup = g_markup_escape_text(g_bytes_get_data(credits, NULL), -1);
+    AdwAboutWindow *about = g_object_new(
+        ADW_TYPE_ABOUT_WINDOW, "transient-for", gtk_application_get_active_window(application),
+        "application-name", "Adit", "application-icon", ADIT_APP_ID, "version", ADIT_VERSION,
+        "developer-name", _("A data-mining workbench"), "license-type", GTK_LICENSE_GPL_3_0, NULL);
+    adw_about_window_add_legal_section(about, _("Example data"), NULL, GTK_LICENSE_CUSTOM, markup);
+    gtk_window_present(GTK_WINDOW(about));
+}
+
+static void on_startup(GtkApplication *application)
+{
+    static const GActionEntry entries[] = {
+        {"new-window", on_new_window}, {"quit", on_quit}, {"about", on_about}};
+    g_action_map_add_action_entries(G_ACTION_MAP(application), entries, G_N_ELEMENTS(entries),
+                                    application);
+    for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
+        gtk_application_set_accels_for_action(application, shortcuts[i].action, shortcuts[i].keys);
+    gtk_window_set_default_icon_name(ADIT_APP_ID);
+}
+
+GApplication *adit_application_new(void)
+{
+    g_set_application_name("Adit");
+    AdwApplication *application = adw_application_new(ADIT_APP_ID, G_APPLICATION_HANDLES_OPEN);
+    g_application_set_option_context_parameter_string(G_APPLICATION(application), _("[FILE…]"));
+    g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
+    g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
+    g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);
+    return G_APPLICATION(application);
+}

@@ -1,0 +1,6 @@
+/* The application: its windows, shortcuts and About. */
+#pragma once
+
+#include <gio/gio.h>
+
+GApplication *adit_application_new(void);

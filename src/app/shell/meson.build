@@ -1,0 +1,7 @@
+app_sources += files(
+  'application.c',
+  'opening.c',
+  'status-bar.c',
+  'welcome.c',
+  'window.c',
+)

@@ -1,0 +1,1 @@
+resources += gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'adit_ui')

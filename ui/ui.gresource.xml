@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/adit/Adit">
+    <file>style.css</file>
+  </gresource>
+  <gresource prefix="/org/adit/Adit/ui">
+    <file>shell/status-bar.ui</file>
+    <file>shell/welcome.ui</file>
+    <file>shell/window.ui</file>
+    <file>widgets/attribute-picker.ui</file>
+    <file>widgets/figure-menu.ui</file>
+    <file>widgets/grid-menu.ui</file>
+    <file>widgets/history-list.ui</file>
+    <file>widgets/run-form.ui</file>
+    <file>widgets/run-page.ui</file>
+    <file>widgets/text-page.ui</file>
+    <file>widgets/timeline.ui</file>
+  </gresource>
+</gresources>

@@ -18,9 +18,9 @@ const AditExample adit_examples[] = {
     {0},
 };
 
-AditSource adit_example_source(const char *file)
+AditOrigin adit_example_origin(const char *file)
 {
     g_autofree char *path = g_strconcat("/org/adit/Adit/examples/", file, NULL);
     GBytes *bytes = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-    return (AditSource){.bytes = bytes, .name = bytes ? g_strdup(file) : NULL};
+    return (AditOrigin){.bytes = bytes, .name = bytes ? g_strdup(file) : NULL};
 }

@@ -13,6 +13,6 @@ typedef struct {
 /* Ends with an empty entry. */
 extern const AditExample adit_examples[];
 
-/* The source of a built-in file, which must be cleared; its name is NULL if there is no such file.
+/* The origin of a built-in file, which must be cleared; its name is NULL if there is no such file.
  */
-AditSource adit_example_source(const char *file);
+AditOrigin adit_example_origin(const char *file);

@@ -26,7 +26,7 @@ typedef struct {
 struct _AditWorkspace {
     GObject parent;
     AditActivity *activity;
-    AditSource source;
+    AditOrigin origin;
     GPtrArray *states; /* AditPipeline: what undo goes back to, the present, what redo leads to */
     guint present;
     AditSelection *selection;
@@ -39,7 +39,7 @@ struct _AditWorkspace {
 
 typedef struct {
     AditTask task;
-    AditSource source;
+    AditOrigin origin;
     AditTable *table;
 } OpenTask;
 
@@ -54,27 +54,27 @@ G_DEFINE_FINAL_TYPE(AditWorkspace, adit_workspace, G_TYPE_OBJECT)
 
 static guint signals[SIGNAL_COUNT];
 
-AditSource adit_source_copy(const AditSource *source)
+AditOrigin adit_origin_copy(const AditOrigin *origin)
 {
-    g_autofree char *base = source->name ? NULL : g_file_get_basename(source->file);
-    return (AditSource){source->file ? g_object_ref(source->file) : NULL,
-                        source->bytes ? g_bytes_ref(source->bytes) : NULL,
-                        base ? g_filename_display_name(base) : g_strdup(source->name),
-                        source->options ? adit_settings_ref(source->options) : NULL};
+    g_autofree char *base = origin->name ? NULL : g_file_get_basename(origin->file);
+    return (AditOrigin){origin->file ? g_object_ref(origin->file) : NULL,
+                        origin->bytes ? g_bytes_ref(origin->bytes) : NULL,
+                        base ? g_filename_display_name(base) : g_strdup(origin->name),
+                        origin->options ? adit_settings_ref(origin->options) : NULL};
 }
 
-void adit_source_clear(AditSource *source)
+void adit_origin_clear(AditOrigin *origin)
 {
-    g_clear_object(&source->file);
-    g_clear_pointer(&source->bytes, g_bytes_unref);
-    g_clear_pointer(&source->name, g_free);
-    g_clear_pointer(&source->options, adit_settings_unref);
+    g_clear_object(&origin->file);
+    g_clear_pointer(&origin->bytes, g_bytes_unref);
+    g_clear_pointer(&origin->name, g_free);
+    g_clear_pointer(&origin->options, adit_settings_unref);
 }
 
-AditTable *adit_source_read(const AditSource *source, const AditJob *job, GError **error)
+AditTable *adit_origin_read(const AditOrigin *origin, const AditJob *job, GError **error)
 {
-    return source->file ? adit_read_file(source->file, source->options, job, error)
-                        : adit_read_bytes(source->bytes, source->name, source->options, job, error);
+    return origin->file ? adit_read_file(origin->file, origin->options, job, error)
+                        : adit_read_bytes(origin->bytes, origin->name, origin->options, job, error);
 }
 
 AditActivity *adit_workspace_activity(AditWorkspace *self)
@@ -82,9 +82,9 @@ AditActivity *adit_workspace_activity(AditWorkspace *self)
     return self->activity;
 }
 
-const AditSource *adit_workspace_source(AditWorkspace *self)
+const AditOrigin *adit_workspace_origin(AditWorkspace *self)
 {
-    return self->states->len ? &self->source : NULL;
+    return self->states->len ? &self->origin : NULL;
 }
 
 const AditPipeline *adit_workspace_pipeline(AditWorkspace *self)
@@ -138,15 +138,15 @@ static void drop_edits(AditWorkspace *self)
 }
 
 void adit_workspace_adopt(AditWorkspace *self, const AditPipeline *pipeline,
-                          const AditSource *source)
+                          const AditOrigin *origin)
 {
-    const AditSource copy = adit_source_copy(source);
+    const AditOrigin copy = adit_origin_copy(origin);
     AditPipeline *adopted = adit_pipeline_ref(pipeline);
     adit_activity_cancel(self->activity);
     drop_edits(self);
     adit_workspace_select(self, NULL, ADIT_SELECT_REPLACE);
-    adit_source_clear(&self->source);
-    self->source = copy;
+    adit_origin_clear(&self->origin);
+    self->origin = copy;
     g_ptr_array_set_size(self->states, 0);
     g_ptr_array_add(self->states, adopted);
     self->present = 0;
@@ -158,10 +158,10 @@ void adit_workspace_adopt(AditWorkspace *self, const AditPipeline *pipeline,
     g_signal_emit(self, signals[DATA_CHANGED], 0);
 }
 
-static gboolean read_source(AditTask *task, const AditJob *job, GError **error)
+static gboolean read_origin(AditTask *task, const AditJob *job, GError **error)
 {
     OpenTask *opening = (OpenTask *)task;
-    opening->table = adit_source_read(&opening->source, job, error);
+    opening->table = adit_origin_read(&opening->origin, job, error);
     return opening->table != NULL;
 }
 
@@ -171,26 +171,26 @@ static void finish_opening(AditTask *task, const GError *error)
     const OpenTask *opening = (const OpenTask *)task;
     if (!error) {
         g_autoptr(AditPipeline) pipeline = adit_pipeline_new(opening->table);
-        adit_workspace_adopt(self, pipeline, &opening->source);
+        adit_workspace_adopt(self, pipeline, &opening->origin);
         adit_workspace_report_warnings(self, task->job);
     } else if (!adit_error_is_stop(error)) {
-        g_signal_emit(self, signals[REFUSED], 0, &opening->source, error->message);
+        g_signal_emit(self, signals[REFUSED], 0, &opening->origin, error->message);
     }
 }
 
 static void clear_opening(AditTask *task)
 {
-    adit_source_clear(&((OpenTask *)task)->source);
+    adit_origin_clear(&((OpenTask *)task)->origin);
     g_clear_pointer(&((OpenTask *)task)->table, adit_table_unref);
 }
 
-void adit_workspace_open(AditWorkspace *self, const AditSource *source)
+void adit_workspace_open(AditWorkspace *self, const AditOrigin *origin)
 {
-    static const AditTaskClass class = {sizeof(OpenTask), read_source, finish_opening,
+    static const AditTaskClass class = {sizeof(OpenTask), read_origin, finish_opening,
                                         clear_opening};
     OpenTask *opening = (OpenTask *)adit_task_new(&class, G_OBJECT(self));
-    opening->source = adit_source_copy(source);
-    g_autofree char *title = g_strdup_printf(_("Opening %s"), opening->source.name);
+    opening->origin = adit_origin_copy(origin);
+    g_autofree char *title = g_strdup_printf(_("Opening %s"), opening->origin.name);
     adit_activity_start(self->activity, &opening->task, &self->opening, title);
 }
 
@@ -359,7 +359,7 @@ static void adit_workspace_finalize(GObject *object)
     AditWorkspace *self = ADIT_WORKSPACE(object);
     drop_edits(self);
     g_object_unref(self->activity);
-    adit_source_clear(&self->source);
+    adit_origin_clear(&self->origin);
     g_ptr_array_unref(self->states);
     g_clear_pointer(&self->selection, adit_selection_unref);
     for (int kind = 0; kind < KINDS; kind++)

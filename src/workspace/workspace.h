@@ -21,27 +21,27 @@ typedef struct {
     GBytes *bytes;
     char *name;
     AditSettings *options; /* of adit_read_options, or NULL */
-} AditSource;
+} AditOrigin;
 
 /* Takes new references. A file's name is filled in if it is NULL. */
-AditSource adit_source_copy(const AditSource *source);
-void adit_source_clear(AditSource *source);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AditSource, adit_source_clear)
-AditTable *adit_source_read(const AditSource *source, const AditJob *job, GError **error);
+AditOrigin adit_origin_copy(const AditOrigin *origin);
+void adit_origin_clear(AditOrigin *origin);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AditOrigin, adit_origin_clear)
+AditTable *adit_origin_read(const AditOrigin *origin, const AditJob *job, GError **error);
 
 AditWorkspace *adit_workspace_new(void);
 AditActivity *adit_workspace_activity(AditWorkspace *self);
 
 /* Reads in the background. Success replaces everything. Failure leaves it all as it was, and emits
- * "refused" (const AditSource *, const char *message). */
-void adit_workspace_open(AditWorkspace *self, const AditSource *source);
+ * "refused" (const AditOrigin *, const char *message). */
+void adit_workspace_open(AditWorkspace *self, const AditOrigin *origin);
 
 /* Replaces everything at once with data that is in memory. */
 void adit_workspace_adopt(AditWorkspace *self, const AditPipeline *pipeline,
-                          const AditSource *source);
+                          const AditOrigin *origin);
 
 /* These three are NULL until data is open. The table is the pipeline's output. */
-const AditSource *adit_workspace_source(AditWorkspace *self);
+const AditOrigin *adit_workspace_origin(AditWorkspace *self);
 const AditPipeline *adit_workspace_pipeline(AditWorkspace *self);
 const AditTable *adit_workspace_table(AditWorkspace *self);
 

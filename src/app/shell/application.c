@@ -36,7 +36,7 @@ static void on_open(GtkApplication *application, GFile **files, int count)
 {
     for (int i = 0; i < count; i++) {
         AditWindow *window = adit_window_new(application);
-        adit_workspace_open(adit_widget_workspace(GTK_WIDGET(window)), &(AditSource){files[i]});
+        adit_workspace_open(adit_widget_workspace(GTK_WIDGET(window)), &(AditOrigin){files[i]});
         gtk_window_present(GTK_WINDOW(window));
     }
 }

@@ -11,7 +11,7 @@ enum {
 
 static void open_file(GtkWidget *window, GFile *file)
 {
-    adit_workspace_open(adit_widget_workspace(window), &(AditSource){file});
+    adit_workspace_open(adit_widget_workspace(window), &(AditOrigin){file});
 }
 
 static void on_open(GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -27,9 +27,9 @@ static void on_open_uri(GSimpleAction *action, GVariant *uri, gpointer window)
 
 static void on_open_example(GSimpleAction *action, GVariant *file, gpointer window)
 {
-    g_auto(AditSource) source = adit_example_source(g_variant_get_string(file, NULL));
-    if (source.name)
-        adit_workspace_open(adit_widget_workspace(window), &source);
+    g_auto(AditOrigin) origin = adit_example_origin(g_variant_get_string(file, NULL));
+    if (origin.name)
+        adit_workspace_open(adit_widget_workspace(window), &origin);
 }
 
 static gboolean open_value(GtkWidget *window, const GValue *value)
@@ -46,7 +46,7 @@ static gboolean open_value(GtkWidget *window, const GValue *value)
     }
     g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
     adit_workspace_open(adit_widget_workspace(window),
-                        &(AditSource){.bytes = bytes, .name = (char *)_("Pasted table")});
+                        &(AditOrigin){.bytes = bytes, .name = (char *)_("Pasted table")});
     return TRUE;
 }
 
@@ -102,12 +102,12 @@ static void list_recent(GMenu *menu)
 
 static void on_opened(AditWorkspace *workspace)
 {
-    const AditSource *source = adit_workspace_source(workspace);
-    if (!source->file)
+    const AditOrigin *origin = adit_workspace_origin(workspace);
+    if (!origin->file)
         return;
-    g_autofree char *uri = g_file_get_uri(source->file);
-    g_autofree char *type = g_content_type_guess(source->name, NULL, 0, NULL);
-    const GtkRecentData data = {source->name,
+    g_autofree char *uri = g_file_get_uri(origin->file);
+    g_autofree char *type = g_content_type_guess(origin->name, NULL, 0, NULL);
+    const GtkRecentData data = {origin->name,
                                 NULL,
                                 type,
                                 (char *)"Adit",
@@ -116,7 +116,7 @@ static void on_opened(AditWorkspace *workspace)
     gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri, &data);
 }
 
-static void on_refused(GtkWindow *window, const AditSource *source, const char *message)
+static void on_refused(GtkWindow *window, const AditOrigin *origin, const char *message)
 {
     AdwMessageDialog *dialog =
         ADW_MESSAGE_DIALOG(adw_message_dialog_new(window, _("The File Was Not Opened"), message));

@@ -41,7 +41,7 @@ static void on_data_changed(AditStatusBar *self, AditWorkspace *workspace)
         g_strdup_printf(adit_plural("%s attribute", "%s attributes", table->columns),
                         adit_count_shown(table->columns).text);
     g_autofree char *text =
-        g_strjoin(" · ", adit_workspace_source(workspace)->name, rows, columns, NULL);
+        g_strjoin(" · ", adit_workspace_origin(workspace)->name, rows, columns, NULL);
     gtk_label_set_text(self->data, text);
 }
 

@@ -87,18 +87,26 @@ static void update_actions(AditWindow *self)
 
 static void on_tab_switched(AditWindow *self)
 {
-    if (self->workspace && adit_window_current_tab(self))
-        update_actions(self);
+    if (!self->workspace || !adit_window_current_tab(self))
+        return;
+    update_actions(self);
+    /* The other tabs would still be read out by a screen reader. */
+    for (gsize i = 0; i < G_N_ELEMENTS(tabs); i++) {
+        GtkWidget *tab = adw_bin_get_child(ADW_BIN(adw_view_stack_get_child_by_name(self->stack, tabs[i].id)));
+        if (tab)
+            gtk_widget_set_visible(tab, g_str_equal(tabs[i].id, adit_window_current_tab(self)));
+    }
 }
 
 static void on_data_changed(AditWindow *self)
 {
     /* Translators: the name of the open file, as the window's title. */
     g_autofree char *title =
-        g_strdup_printf(_("%s – Adit"), adit_workspace_source(self->workspace)->name);
+        g_strdup_printf(_("%s – Adit"), adit_workspace_origin(self->workspace)->name);
     gtk_window_set_title(GTK_WINDOW(self), title);
     gtk_stack_set_visible_child_name(self->pages, "tabs");
     gtk_stack_set_visible_child_name(self->titles, "tabs");
+    gtk_widget_hide(gtk_stack_get_child_by_name(self->pages, "welcome"));
     gtk_widget_show(self->data_buttons);
     update_actions(self);
 }
@@ -176,7 +184,7 @@ static void on_select_none(GSimpleAction *action, GVariant *parameter, gpointer 
 static void on_save_data(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     AditWorkspace *workspace = ADIT_WINDOW(self)->workspace;
-    const char *file = adit_workspace_source(workspace)->name;
+    const char *file = adit_workspace_origin(workspace)->name;
     g_autofree char *name = g_strdup_printf("%.*s.arff", (int)strcspn(file, "."), file);
     adit_save_table(self, adit_workspace_table(workspace), name);
 }

@@ -85,8 +85,8 @@ static void on_press(AditDataGrid *self, int presses, double x, double y, GtkGes
         gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_SECONDARY;
     if (cell.row != ADIT_SHEET_MARGIN && cell.row < (gssize)self->sheet.table->rows) {
         adit_data_grid_set_cursor(self, (AditCell){cell.row, found && cell.column >= 0
-                                                            ? cell.column
-                                                            : self->sheet.cursor.column});
+                                                                 ? cell.column
+                                                                 : self->sheet.cursor.column});
         if (!for_menu || !is_selected(self, cell.row))
             select_cursor(
                 self, gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)));
@@ -121,7 +121,8 @@ static void on_motion(AditDataGrid *self, double x, double y)
                                     edge_at(self, x, y) >= 0 ? "col-resize" : NULL);
 }
 
-static gboolean on_tooltip(AditDataGrid *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+static gboolean on_tooltip(AditDataGrid *self, int x, int y, gboolean by_keyboard,
+                           GtkTooltip *tooltip)
 {
     AditCell cell;
     if (by_keyboard || !self->measured ||

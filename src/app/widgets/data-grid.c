@@ -232,7 +232,8 @@ static void adit_data_grid_get_property(GObject *object, guint id, GValue *value
         g_value_set_enum(value, GTK_SCROLL_MINIMUM);
 }
 
-static void adit_data_grid_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+static void adit_data_grid_set_property(GObject *object, guint id, const GValue *value,
+                                        GParamSpec *spec)
 {
     if (id > VADJUSTMENT)
         return;

@@ -67,6 +67,7 @@ static void render(AditFigureView *self, AditTheme theme, int ratio)
     cairo_t *cr = cairo_create(surface);
     g_auto(AditCanvas) canvas = adit_canvas_begin(
         cr, theme, self->workspace ? adit_workspace_selection(self->workspace) : NULL, ratio);
+    canvas.interactive = TRUE;
     adit_set_paint(&canvas, ADIT_PAPER);
     cairo_paint(cr);
     adit_figure_draw(self->figure, &canvas, bounds);

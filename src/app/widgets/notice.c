@@ -45,16 +45,26 @@ static AditNotice for_memory(const AditSettings *settings, const AditTable *data
         g_strdup_printf(_("%s would need about %s of memory for these rows, and there is %s."),
                         _(settings->scheme->title), needed, budget),
         TRUE};
-    AditRemedy *remedy = notice.remedies;
     const gsize rows = affordable_rows(settings, data);
     if (rows > 0)
-        *remedy++ =
+        notice.remedies[0] =
             (AditRemedy){g_strdup_printf(_("Sample %s Rows"), adit_count_shown(rows).text),
                          "page.add-filter", g_strdup_printf("sample rows=%" G_GSIZE_FORMAT, rows)};
-    const AditScheme *joining = adit_catalog_find("kmeans-join");
-    if (settings->scheme->kind == ADIT_CLUSTER && settings->scheme != joining)
-        *remedy =
-            (AditRemedy){g_strdup(_(joining->title)), "page.run-scheme", g_strdup(joining->id)};
+    return notice;
+}
+
+static AditNotice for_obstacle(const AditObstacle *obstacle)
+{
+    AditNotice notice = {g_strdup(obstacle->reason), TRUE};
+    AditRemedy *remedy = notice.remedies;
+    g_autoptr(AditSettings) other =
+        obstacle->remedy_scheme ? adit_catalog_parse(obstacle->remedy_scheme, NULL) : NULL;
+    if (obstacle->remedy_title)
+        *remedy++ = (AditRemedy){g_strdup(obstacle->remedy_title), "page.add-filter",
+                                 g_strdup(obstacle->remedy_filter)};
+    if (other)
+        *remedy = (AditRemedy){g_strdup_printf(_("Use %s"), _(other->scheme->title)),
+                               "page.run-scheme", g_strdup(obstacle->remedy_scheme)};
     return notice;
 }
 
@@ -66,10 +76,7 @@ AditNotice adit_notice_for_request(const AditRequest *request)
         return (AditNotice){g_strdup(error->message), TRUE};
     g_autoptr(AditObstacle) obstacle = adit_find_obstacle(request->settings, data);
     if (obstacle)
-        return (AditNotice){g_strdup(obstacle->reason),
-                            TRUE,
-                            {{g_strdup(obstacle->remedy_title), "page.add-filter",
-                              g_strdup(obstacle->remedy_filter)}}};
+        return for_obstacle(obstacle);
     if (!request->test && adit_settings_option(request->setup, "test") &&
         adit_settings_is(request->setup, "test", "file"))
         return (AditNotice){g_strdup(_("There is no test file yet.")),

@@ -23,7 +23,7 @@ struct _AditRunForm {
 
 typedef struct {
     AditTask task;
-    AditSource source;
+    AditOrigin origin;
     AditTable *table;
 } ReadTask;
 
@@ -113,7 +113,7 @@ static void on_opened(AditRunForm *self)
 static gboolean read_test_file(AditTask *task, const AditJob *job, GError **error)
 {
     ReadTask *reading = (ReadTask *)task;
-    reading->table = adit_source_read(&reading->source, job, error);
+    reading->table = adit_origin_read(&reading->origin, job, error);
     return reading->table != NULL;
 }
 
@@ -132,7 +132,7 @@ static void finish_reading(AditTask *task, const GError *error)
 
 static void clear_reading(AditTask *task)
 {
-    adit_source_clear(&((ReadTask *)task)->source);
+    adit_origin_clear(&((ReadTask *)task)->origin);
     g_clear_pointer(&((ReadTask *)task)->table, adit_table_unref);
 }
 
@@ -141,8 +141,8 @@ static void on_test_file_chosen(GtkWidget *widget, GFile *file)
     static const AditTaskClass class = {sizeof(ReadTask), read_test_file, finish_reading,
                                         clear_reading};
     ReadTask *reading = (ReadTask *)adit_task_new(&class, G_OBJECT(widget));
-    reading->source = adit_source_copy(&(AditSource){file});
-    g_autofree char *title = g_strdup_printf(_("Opening %s"), reading->source.name);
+    reading->origin = adit_origin_copy(&(AditOrigin){file});
+    g_autofree char *title = g_strdup_printf(_("Opening %s"), reading->origin.name);
     adit_widget_start(&reading->task, &ADIT_RUN_FORM(widget)->reading, title);
 }
 

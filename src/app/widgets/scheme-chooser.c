@@ -120,6 +120,8 @@ static void adit_scheme_chooser_init(AditSchemeChooser *self)
     self->label = GTK_LABEL(adit_label_new(NULL, NULL, FALSE));
     self->button =
         g_object_new(GTK_TYPE_MENU_BUTTON, "child", self->label, "always-show-arrow", TRUE, NULL);
+    gtk_widget_set_halign(gtk_widget_get_parent(GTK_WIDGET(self->label)), GTK_ALIGN_FILL);
+    gtk_widget_set_hexpand(GTK_WIDGET(self->button), FALSE);
     gtk_menu_button_set_create_popup_func(self->button, make_popover, self, NULL);
     gtk_widget_set_parent(GTK_WIDGET(self->button), GTK_WIDGET(self));
 }

@@ -97,7 +97,7 @@ static void make_widget(AditViewStack *self, Page *page)
     if (page->widget)
         return;
     page->pane = ADIT_VIEW_PANE(new_pane(self, page->view));
-    page->widget = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
+    page->widget = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "visible", FALSE, NULL);
     gtk_box_append(GTK_BOX(page->widget), GTK_WIDGET(page->pane));
     gtk_stack_add_child(self->stack, page->widget);
     update_beside(self);
@@ -107,13 +107,18 @@ static void switch_to(AditViewStack *self, Page *page)
 {
     if (page == self->current)
         return;
+    /* A stack's other pages would still be read out by a screen reader. */
+    GtkWidget *former = self->current ? self->current->widget : NULL;
     self->current = page;
     gtk_widget_set_visible(GTK_WIDGET(self->stack), page != NULL);
     if (page) {
         make_widget(self, page);
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(page->button), TRUE);
+        gtk_widget_show(page->widget);
         gtk_stack_set_visible_child(self->stack, page->widget);
     }
+    if (former)
+        gtk_widget_hide(former);
     update_side_form(self);
     g_signal_emit(self, switched_signal, 0);
 }
@@ -170,6 +175,7 @@ void adit_view_stack_add_page(AditViewStack *self, const char *id, const char *t
     page->view = NULL;
     page->suits = suits;
     page->widget = widget;
+    gtk_widget_hide(widget);
     gtk_stack_add_child(self->stack, widget);
 }
 

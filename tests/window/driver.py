@@ -1,0 +1,277 @@
+"""Drives the real window through the accessibility tree, and the pointer through xdotool.
+
+It runs inside tests/window/session. ADIT_BUILD names the build folder.
+"""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+import gi
+
+gi.require_version("Atspi", "2.0")
+from gi.repository import Atspi, GLib  # noqa: E402
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("ADIT_BUILD", ROOT / "build"))
+EXAMPLES = ROOT / "data" / "examples"
+CASES = ROOT / "tests" / "data" / "cases"
+PATIENCE = 60
+BUTTONS = ("push button", "toggle button", "page tab", "radio button", "check box", "menu item",
+           "radio menu item", "check menu item", "list item", "combo box")
+
+
+def xdotool(*arguments):
+    return subprocess.run(["xdotool", *map(str, arguments)], check=True, capture_output=True,
+                          text=True).stdout
+
+
+def pump():
+    while GLib.MainContext.default().iteration(False):
+        pass
+
+
+class App:
+    """One running Adit. Any GTK warning ends it, and so fails the test."""
+
+    def __init__(self, *arguments, environment=None):
+        self.folder = Path(tempfile.mkdtemp(dir=os.environ["ADIT_SESSION"]))
+        self.log = self.folder / "stderr"
+        settings = {**os.environ, "G_DEBUG": "fatal-warnings", "XDG_DATA_HOME": str(self.folder),
+                    "XDG_STATE_HOME": str(self.folder), "ADIT_LOCALE_DIR": str(BUILD / "po"),
+                    **(environment or {})}
+        with open(self.log, "w") as log:
+            self.process = subprocess.Popen([BUILD / "src/app/adit", *map(str, arguments)],
+                                            env=settings, stderr=log, cwd=self.folder)
+        self.root = self.until(self._find_root, "the application")
+        self.status = self.find(role="status bar")
+        self.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *failure):
+        self.close()
+
+    def _find_root(self):
+        desktop = Atspi.get_desktop(0)
+        desktop.clear_cache()
+        for index in range(desktop.get_child_count()):
+            application = desktop.get_child_at_index(index)
+            if application and application.get_process_id() == self.process.pid:
+                application.set_cache_mask(Atspi.Cache.NONE)
+                return application
+        return None
+
+    def until(self, condition, what="a condition", seconds=PATIENCE):
+        """Polls until condition() is true, and returns its value."""
+        deadline = time.monotonic() + seconds
+        while True:
+            if self.process.poll() is not None:
+                raise AssertionError(f"Adit ended while waiting for {what}\n{self.log.read_text()}")
+            pump()
+            try:
+                value = condition()
+                if value:
+                    return value
+            except GLib.Error:
+                pass  # The widget went away in mid-walk.
+            if time.monotonic() > deadline:
+                raise AssertionError(f"No {what}; the window shows {self.texts()}")
+            time.sleep(0.03)
+
+    def nodes(self, below=None):
+        """Every widget that is showing, parents first."""
+        parent = below or self.root
+        for index in range(parent.get_child_count()):
+            child = parent.get_child_at_index(index)
+            if child and self._is_showing(child):
+                yield child
+                yield from self.nodes(child)
+
+    @staticmethod
+    def _is_showing(node):
+        return node.get_state_set().contains(Atspi.StateType.VISIBLE)
+
+    def search(self, name=None, role=None, below=None):
+        """The showing widgets with this name and role; a name that ends in * is a prefix."""
+        roles = (role,) if isinstance(role, str) else role
+        for node in self.nodes(below):
+            if name is not None:
+                own = node.get_name()
+                if own != name and not (name.endswith("*") and own.startswith(name[:-1])):
+                    continue
+            if not roles or node.get_role_name() in roles:
+                yield node
+
+    def find(self, name=None, role=None, below=None):
+        """Waits for the first such widget."""
+        return self.until(lambda: next(self.search(name, role, below), None), f"{role} “{name}”")
+
+    def has(self, name, role=None):
+        return next(self.search(name, role), None) is not None
+
+    def texts(self, below=None):
+        """The names of everything that is showing, without repeats."""
+        return list(dict.fromkeys(filter(None, (node.get_name() for node in self.nodes(below)))))
+
+    def dump(self, below=None, depth=0):
+        parent = below or self.root
+        for child in map(parent.get_child_at_index, range(parent.get_child_count())):
+            if child and self._is_showing(child):
+                print("  " * depth + f"{child.get_role_name()} {child.get_name()!r}")
+                self.dump(child, depth + 1)
+
+    def wait(self):
+        """Waits until no job runs, and none has followed from the last."""
+        def is_idle():
+            for _ in range(3):
+                time.sleep(0.025)
+                if self.status.get_state_set().contains(Atspi.StateType.BUSY):
+                    return False
+            return True
+        self.until(is_idle, "end to the jobs")
+
+    def _resolve(self, target, role=None):
+        return self.find(target, role) if isinstance(target, str) else target
+
+    def bounds(self, target, role=None):
+        """Left, top, width and height on the screen."""
+        node = self._resolve(target, role)
+        box = node.get_extents(Atspi.CoordType.WINDOW)
+        top = node
+        while top.get_parent().get_role_name() != "application":
+            top = top.get_parent()
+        frame = top.get_extents(Atspi.CoordType.WINDOW)
+        place = dict(line.split("=") for line in
+                     xdotool("getactivewindow", "getwindowgeometry", "--shell").split())
+        border = (int(place["WIDTH"]) - frame.width) // 2, (int(place["HEIGHT"]) - frame.height) // 2
+        return (int(place["X"]) + border[0] + box.x, int(place["Y"]) + border[1] + box.y,
+                box.width, box.height)
+
+    def point(self, target, x=0.5, y=0.5):
+        """A place on the screen, from shares of a widget's width and height."""
+        left, top, width, height = self.bounds(target)
+        return round(left + x * width), round(top + y * height)
+
+    def click(self, target, role=BUTTONS, wait=True):
+        """Activates a button, tab or menu item; what has no action gets the pointer."""
+        node = self._resolve(target, role)
+        inner = node.get_child_at_index(0) if node.get_child_count() else None
+        if inner and inner.get_role_name() == "push button":
+            node = inner  # A menu button or a drop-down hands its work to a button within.
+        actions = node.get_action_iface()
+        names = [actions.get_action_name(i) for i in range(actions.get_n_actions())] if actions else []
+        if names[:1] in (["click"], ["toggle"]):
+            actions.do_action(0)
+        else:
+            self.click_at(*self.point(node), wait=False)
+        if wait:
+            self.wait()
+
+    def click_at(self, x, y, button=1, repeat=1, wait=True):
+        xdotool("mousemove", x, y, "click", "--repeat", repeat, "--delay", 20, button)
+        if wait:
+            self.wait()
+
+    def hover(self, x, y):
+        xdotool("mousemove", x - 1, y, "mousemove", x, y)
+        self.wait()
+
+    def drag(self, *points, button=1):
+        xdotool("mousemove", *points[0], "mousedown", button)
+        for point in points[1:]:
+            xdotool("sleep", 0.03, "mousemove", *point)
+        xdotool("sleep", 0.05, "mouseup", button)
+        self.wait()
+
+    def key(self, *keys):
+        xdotool("key", *keys)
+        self.wait()
+
+    def type(self, text):
+        xdotool("type", "--delay", 2, "--", text)
+        self.wait()
+
+    def tab(self, title):
+        self.click(title, "page tab")
+
+    def action(self, name, parameter=None):
+        """Activates an action of the first window, as a menu item would: action("tab", "cluster")."""
+        value = f"[<{GLib.Variant('s', parameter).print_(False)}>]" if parameter else "[]"
+        subprocess.run(["gdbus", "call", "--session", "--dest", "org.adit.Adit", "--object-path",
+                        "/org/adit/Adit/window/1", "--method", "org.gtk.Actions.Activate", name,
+                        value, "{}"], check=True, capture_output=True)
+        self.wait()
+
+    def set_number(self, name, value):
+        self.find(name, ("spin button", "slider")).set_current_value(value)
+        self.wait()
+
+    def set_text(self, name, text):
+        self._resolve(name, ("text", "entry")).set_text_contents(text)
+        self.wait()
+
+    def text(self, name):
+        node = self._resolve(name, ("text", "entry", "spin button"))
+        return Atspi.Text.get_text(node, 0, node.get_character_count())
+
+    def choose(self, name, item):
+        """Picks an item of a drop-down, a scheme chooser or an attribute picker."""
+        owner = self.find(name, ("combo box", "push button", "toggle button"))
+        self.click(owner)
+        if owner.get_role_name() != "combo box":
+            self.click(self.find(item, BUTTONS, owner))
+            return
+        items = list(self.search(role="list item", below=owner))
+        position = next(i for i, node in enumerate(items) if item in self.texts(node))
+        self.key("Home", *["Down"] * position, "Return")
+
+    def run(self, scheme=None):
+        """Chooses a scheme by its title, if one is given, and presses Run."""
+        if scheme:
+            self.choose("Scheme", scheme)
+        self.click("Run")
+
+    def score(self, title):
+        """The text of a headline score."""
+        return self.find(title + ": *").get_name().split(": ")[1]
+
+    def choose_file(self, path):
+        """Answers the file dialog that is opening."""
+        self.until(lambda: self.root.get_child_count() > 1 and self.has("Cancel") or self.has("_Cancel"), "file dialog")
+        self.key("ctrl+l", "ctrl+a")
+        self.type(str(path))
+        self.until(lambda: self.key("Return") or time.sleep(0.3) or self.root.get_child_count() == 1
+                   or not self.has("Other Locations"), "end to the file dialog")
+        self.wait()
+
+    def screenshot(self, path):
+        self.wait()
+        time.sleep(0.3)
+        subprocess.run(["import", "-window", "root", str(path)], check=True)
+
+    def close(self):
+        """Quits, and fails if Adit ends badly."""
+        try:
+            if self.process.poll() is None:
+                subprocess.run(["gdbus", "call", "--session", "--dest", "org.adit.Adit",
+                                "--object-path", "/org/adit/Adit", "--method",
+                                "org.gtk.Actions.Activate", "quit", "[]", "{}"], capture_output=True)
+            if self.process.wait(PATIENCE) != 0:
+                raise AssertionError(f"Adit ended with {self.process.returncode}\n{self.log.read_text()}")
+        finally:
+            self.process.kill()
+            shutil.rmtree(self.folder)
+
+
+class WindowTest(unittest.TestCase):
+    def open(self, *files, **options):
+        """Starts Adit with examples, given by name, or with other files."""
+        app = App(*(EXAMPLES / file for file in files), **options)
+        self.addCleanup(app.close)
+        return app

@@ -4,11 +4,13 @@ It runs inside tests/window/session. ADIT_BUILD names the build folder.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
 import time
 import unittest
+import warnings
 from pathlib import Path
 
 import gi
@@ -16,11 +18,14 @@ import gi
 gi.require_version("Atspi", "2.0")
 from gi.repository import Atspi, GLib  # noqa: E402
 
+# GTK 4.8 has no cache for the library to ask about, and the bindings misname their own methods.
+GLib.log_set_handler("dbind", GLib.LogLevelFlags.LEVEL_WARNING, lambda *message: None)
+
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("ADIT_BUILD", ROOT / "build"))
 EXAMPLES = ROOT / "data" / "examples"
 CASES = ROOT / "tests" / "data" / "cases"
-PATIENCE = 60
+PATIENCE = float(os.environ.get("ADIT_PATIENCE", 60))
 BUTTONS = ("push button", "toggle button", "page tab", "radio button", "check box", "menu item",
            "radio menu item", "check menu item", "list item", "combo box")
 
@@ -39,6 +44,7 @@ class App:
     """One running Adit. Any GTK warning ends it, and so fails the test."""
 
     def __init__(self, *arguments, environment=None):
+        warnings.filterwarnings("ignore", "Atspi", DeprecationWarning)
         self.folder = Path(tempfile.mkdtemp(dir=os.environ["ADIT_SESSION"]))
         self.log = self.folder / "stderr"
         settings = {**os.environ, "G_DEBUG": "fatal-warnings", "XDG_DATA_HOME": str(self.folder),
@@ -117,7 +123,8 @@ class App:
 
     def texts(self, below=None):
         """The names of everything that is showing, without repeats."""
-        return list(dict.fromkeys(filter(None, (node.get_name() for node in self.nodes(below)))))
+        names = dict.fromkeys(node.get_name() for node in self.nodes(below))
+        return [name for name in names if name and not re.fullmatch(r"(Gtk|Adw|Adit)[A-Z]\w+", name)]
 
     def dump(self, below=None, depth=0):
         parent = below or self.root

@@ -69,5 +69,5 @@ class Running(WindowTest):
         app.find("Step 1 of *")
         app.click("Next step")
         app.find("Step 2 of *")
-        app.choose("Start from", "First rows")
+        app.choose("Start from", "The first rows")
         app.find("2. k-means", "list item")

@@ -92,7 +92,8 @@ static void on_tab_switched(AditWindow *self)
     update_actions(self);
     /* The other tabs would still be read out by a screen reader. */
     for (gsize i = 0; i < G_N_ELEMENTS(tabs); i++) {
-        GtkWidget *tab = adw_bin_get_child(ADW_BIN(adw_view_stack_get_child_by_name(self->stack, tabs[i].id)));
+        GtkWidget *tab =
+            adw_bin_get_child(ADW_BIN(adw_view_stack_get_child_by_name(self->stack, tabs[i].id)));
         if (tab)
             gtk_widget_set_visible(tab, g_str_equal(tabs[i].id, adit_window_current_tab(self)));
     }

@@ -23,7 +23,7 @@ enum {
             real sums[TILE * (CACHE_LINE / sizeof(real))];                                         \
             ADIT_UNROLL for (int v = 0; v < count; v++)                                            \
                 ADIT_SIMD for (int lane = 0; lane < width; lane++)                                 \
-                    sums[v * width + lane] = biases[v];                                            \
+                    sums[v * width + lane] = 0;                                                    \
             for (gsize d = 0; d < dimensions; d++)                                                 \
                 ADIT_UNROLL for (int v = 0; v < count; v++)                                        \
                     ADIT_SIMD for (int lane = 0; lane < width; lane++)                             \
@@ -31,7 +31,7 @@ enum {
                             vectors[v * dimensions + d] * block[d * ADIT_LANES + first + lane];    \
             ADIT_UNROLL for (int v = 0; v < count; v++)                                            \
                 ADIT_SIMD for (int lane = 0; lane < width; lane++)                                 \
-                    products[v * ADIT_LANES + first + lane] = sums[v * width + lane];              \
+                    products[v * ADIT_LANES + first + lane] = sums[v * width + lane] + biases[v];  \
         }                                                                                          \
     }                                                                                              \
                                                                                                    \
@@ -39,7 +39,8 @@ enum {
                                     const real biases[], gsize count, real products[])             \
     {                                                                                              \
         gsize v = 0;                                                                               \
-        for (; v + TILE <= count; v += TILE)                                                       \
+        /* Sums stay in registers only if the compiler knows that there is a dimension. */         \
+        for (; dimensions > 0 && v + TILE <= count; v += TILE)                                     \
             name##_tile(block, dimensions, vectors + v * dimensions, biases + v, TILE,             \
                         CACHE_LINE / sizeof(real), products + v * ADIT_LANES);                     \
         for (; v < count; v++)                                                                     \

@@ -109,6 +109,18 @@ AditLabels *adit_nnge_conditions(const AditNngeModel *model, gsize rank)
     return conditions;
 }
 
+gint32 *adit_nnge_ranks_of_rows(const AditNngeModel *model, GError **error)
+{
+    const gsize rows = model->model.training->rows;
+    g_autofree gint32 *of_box = adit_new(gint32, model->boxes->count, error);
+    gint32 *ranks = of_box ? adit_new(gint32, rows, error) : NULL;
+    for (gsize rank = 0; ranks && rank < model->boxes->count; rank++)
+        of_box[model->ranking[rank]] = rank;
+    for (gsize row = 0; ranks && row < rows; row++)
+        ranks[row] = model->box_of_row[row] == ADIT_NO_BOX ? -1 : of_box[model->box_of_row[row]];
+    return ranks;
+}
+
 static AditTable *tabulate_rules(const AditNngeModel *self, gsize count, GError **error)
 {
     static const AditField fields[] = {{"class", N_("Class"), ADIT_NOMINAL},

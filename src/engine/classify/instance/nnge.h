@@ -43,3 +43,6 @@ gssize adit_nnge_nearest(const AditNngeModel *model, const AditTable *query, dou
 
 /* The conditions of the box with @rank, as a person reads them. */
 AditLabels *adit_nnge_conditions(const AditNngeModel *model, gsize rank);
+
+/* The rank of each training row's box, or -1 if it has not been seen. Free with g_free(). */
+gint32 *adit_nnge_ranks_of_rows(const AditNngeModel *model, GError **error);

@@ -3,14 +3,14 @@
 #include "engine/math/elementary.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A tile of vectors against one cache line of lanes fills the sixteen registers of AVX2. */
 enum {
     TILE = 6,
     CACHE_LINE = 64,
-    CROSS_LEFT = 2,
-    CROSS_RIGHT = 4,
-    TRIANGLE_TILE = 4,
+    CROSS_TILE = 3,
+    TRIANGLE_TILE = 3,
 };
 
 /* clang-format off */
@@ -52,46 +52,67 @@ enum {
 DEFINE_PRODUCTS(adit_kernel_products, double)
 DEFINE_PRODUCTS(adit_kernel_products_float, float)
 
-/* A tile that hangs over the edge repeats the last dimension. */
-ADIT_INLINE void cross_tile(const double *left, gsize left_count, gsize i, const double *right,
-                            gsize right_count, gsize j, gsize blocks, double *restrict totals)
+typedef struct {
+    const double *values;
+    gsize count; /* of dimensions */
+} Side;
+
+/* Sets a square of @totals from dimensions @i and @j on, with one register of @width lanes for each.
+ * A tile that hangs over the edge repeats the last dimension. */
+ADIT_INLINE void cross_tile(Side left, gsize i, Side right, gsize j, gsize blocks, const int width,
+                            double *restrict totals)
 {
-    double sums[CROSS_LEFT * CROSS_RIGHT * ADIT_STRIP] = {0};
+    double sums[CROSS_TILE * CROSS_TILE * ADIT_STRIP];
+    ADIT_UNROLL for (int a = 0; a < CROSS_TILE; a++)
+        ADIT_UNROLL for (int b = 0; b < CROSS_TILE; b++)
+            ADIT_SIMD for (int lane = 0; lane < width; lane++) sums[(a * CROSS_TILE + b) * width + lane] = 0;
     for (gsize block = 0; block < blocks; block++) {
-        for (int first = 0; first < ADIT_LANES; first += ADIT_STRIP) {
-            ADIT_UNROLL for (gsize cell = 0; cell < (gsize)CROSS_LEFT * CROSS_RIGHT; cell++)
-            {
-                const double *a = left + MIN(i + cell / CROSS_RIGHT, left_count - 1) * ADIT_LANES;
-                const double *b = right + MIN(j + cell % CROSS_RIGHT, right_count - 1) * ADIT_LANES;
-                ADIT_SIMD for (int lane = 0; lane < ADIT_STRIP; lane++)
-                    sums[cell * ADIT_STRIP + lane] += a[first + lane] * b[first + lane];
+        for (int first = 0; first < ADIT_LANES; first += width) {
+            ADIT_UNROLL for (int a = 0; a < CROSS_TILE; a++) {
+                const double *x = left.values + MIN(i + a, left.count - 1) * ADIT_LANES + first;
+                ADIT_UNROLL for (int b = 0; b < CROSS_TILE; b++) {
+                    const double *y = right.values + MIN(j + b, right.count - 1) * ADIT_LANES + first;
+                    ADIT_SIMD for (int lane = 0; lane < width; lane++)
+                        sums[(a * CROSS_TILE + b) * width + lane] += x[lane] * y[lane];
+                }
             }
         }
-        left += left_count * ADIT_LANES;
-        right += right_count * ADIT_LANES;
+        left.values += left.count * ADIT_LANES;
+        right.values += right.count * ADIT_LANES;
     }
-    ADIT_UNROLL for (gsize cell = 0; cell < (gsize)CROSS_LEFT * CROSS_RIGHT; cell++)
-        ADIT_SIMD for (int lane = 0; lane < ADIT_STRIP; lane++) totals[cell * ADIT_STRIP + lane] =
-            sums[cell * ADIT_STRIP + lane];
+    ADIT_UNROLL for (int a = 0; a < CROSS_TILE; a++)
+        ADIT_UNROLL for (int b = 0; b < CROSS_TILE; b++)
+            ADIT_SIMD for (int lane = 0; lane < width; lane++)
+                totals[(a * CROSS_TILE + b) * ADIT_STRIP + lane] = sums[(a * CROSS_TILE + b) * width + lane];
+}
+
+ADIT_INLINE void cross_tiles(Side left, Side right, gsize blocks, gboolean lower_only, const int width, double *sums)
+{
+    _Alignas(64) double totals[CROSS_TILE * CROSS_TILE * ADIT_STRIP] = {0};
+    for (gsize i = 0; i < left.count; i += CROSS_TILE) {
+        for (gsize j = 0; j < right.count && !(lower_only && j > i); j += CROSS_TILE) {
+            cross_tile(left, i, right, j, blocks, width, totals);
+            for (gsize row = i; row < MIN(i + CROSS_TILE, left.count); row++) {
+                const gsize end = MIN(MIN(j + CROSS_TILE, right.count), lower_only ? row + 1 : right.count);
+                for (gsize column = j; column < end; column++) {
+                    const double *total = totals + ((row - i) * CROSS_TILE + column - j) * ADIT_STRIP;
+                    sums[row * right.count + column] +=
+                        width == ADIT_STRIP ? adit_strip_sum(total) : (total[0] + total[1]) + (total[2] + total[3]);
+                }
+            }
+        }
+    }
 }
 
 ADIT_VECTORISED_FUSED void adit_kernel_cross(const double *left, gsize left_count,
                                              const double *right, gsize right_count, gsize blocks,
                                              gboolean lower_only, double *sums)
 {
-    for (gsize i = 0; i < left_count; i += CROSS_LEFT) {
-        const gsize end = lower_only ? MIN(i + CROSS_LEFT, right_count) : right_count;
-        for (gsize j = 0; j < end; j += CROSS_RIGHT) {
-            _Alignas(64) double totals[CROSS_LEFT * CROSS_RIGHT * ADIT_STRIP];
-            cross_tile(left, left_count, i, right, right_count, j, blocks, totals);
-            for (gsize cell = 0; cell < (gsize)CROSS_LEFT * CROSS_RIGHT; cell++) {
-                const gsize row = i + cell / CROSS_RIGHT;
-                const gsize column = j + cell % CROSS_RIGHT;
-                if (row < left_count && column < right_count && !(lower_only && column > row))
-                    sums[row * right_count + column] += adit_strip_sum(totals + cell * ADIT_STRIP);
-            }
-        }
-    }
+    const Side sides[] = {{left, left_count}, {right, right_count}};
+    if (ADIT_REGISTERS_HOLD_A_STRIP)
+        cross_tiles(sides[0], sides[1], blocks, lower_only, ADIT_STRIP, sums);
+    else
+        cross_tiles(sides[0], sides[1], blocks, lower_only, ADIT_STRIP / 2, sums);
 }
 
 ADIT_INLINE void triangle_tile(const double *restrict block, gsize length,
@@ -168,16 +189,30 @@ void adit_lane_minima_reset(AditLaneMinima *minima)
 ADIT_VECTORISED void adit_lane_minima_update(AditLaneMinima *minima, const float *values,
                                              gsize count, gint32 first)
 {
-    AditLaneMinima held = *minima;
-    for (gsize i = 0; i < count; i++) {
-        ADIT_FOR_LANES (lane) {
-            const float value = values[i * ADIT_LANES + lane];
-            const float smallest = held.smallest[lane];
-            const float larger = value > smallest ? value : smallest;
-            held.second[lane] = larger < held.second[lane] ? larger : held.second[lane];
-            held.position[lane] = value < smallest ? first + (gint32)i : held.position[lane];
-            held.smallest[lane] = value < smallest ? value : smallest;
+    /* Half of the lanes at a time keep their three arrays in registers. */
+    enum {
+        HALF = ADIT_LANES / 2
+    };
+    for (int start = 0; start < ADIT_LANES; start += HALF) {
+        float smallest[HALF];
+        float second[HALF];
+        gint32 position[HALF];
+        memcpy(smallest, minima->smallest + start, sizeof smallest);
+        memcpy(second, minima->second + start, sizeof second);
+        memcpy(position, minima->position + start, sizeof position);
+        for (gint32 i = 0; i < (gint32)count; i++) {
+            const float *row = values + (gsize)i * ADIT_LANES + start;
+            ADIT_SIMD for (int lane = 0; lane < HALF; lane++)
+            {
+                const gint32 wins = -(row[lane] < smallest[lane]);
+                const float larger = MAX(row[lane], smallest[lane]);
+                second[lane] = MIN(larger, second[lane]);
+                smallest[lane] = MIN(row[lane], smallest[lane]);
+                position[lane] = MAX(position[lane], (first + i) & wins);
+            }
         }
+        memcpy(minima->smallest + start, smallest, sizeof smallest);
+        memcpy(minima->second + start, second, sizeof second);
+        memcpy(minima->position + start, position, sizeof position);
     }
-    *minima = held;
 }

@@ -41,6 +41,6 @@ typedef struct {
 
 void adit_lane_minima_reset(AditLaneMinima *minima);
 
-/* Takes in @count rows of ADIT_LANES values, whose positions start at @first. */
+/* Takes in @count rows of ADIT_LANES values, whose positions start at @first, after any so far. */
 void adit_lane_minima_update(AditLaneMinima *minima, const float *values, gsize count,
                              gint32 first);

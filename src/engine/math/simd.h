@@ -35,6 +35,12 @@
 /* The doubles of one cache line, and of the widest register. */
 #define ADIT_STRIP 8
 
+#if defined(__x86_64__)
+#define ADIT_REGISTERS_HOLD_A_STRIP __builtin_cpu_supports("avx512f")
+#else
+#define ADIT_REGISTERS_HOLD_A_STRIP 0
+#endif
+
 /* These add pairwise, in an order that is the same at every vector width. */
 ADIT_INLINE double adit_strip_sum(const double *sums)
 {

@@ -12,7 +12,14 @@
 enum {
     /* Sums stay in registers over this many blocks. */
     BATCH = 8,
+    /* Two sums of this many lanes fit the registers of AVX2. */
+    HALF_LANES = ADIT_LANES / 2,
+    /* With fewer variables, leaving rows out of a covariance saves nothing. */
+    PACKED_FROM = 6,
 };
+
+/* A row with a smaller share than this, for a component's weight, changes no covariance. */
+static const double negligible_share = 1e-13;
 
 typedef struct {
     const AditMixture *mixture;
@@ -26,10 +33,10 @@ typedef struct {
 /* One thread's scratch space. */
 typedef struct {
     const Pass *pass;
-    double *shares;   /* BATCH blocks of k rows */
-    double *gaps;     /* full covariance only: BATCH blocks of the continuous variables */
-    double *weighted; /* the same, times the shares */
-    double *inverse;  /* a matrix over one row's missing variables */
+    double *shares;  /* BATCH blocks of k rows */
+    double *gaps;    /* full covariance only: BATCH blocks of the continuous variables */
+    double *packed;  /* the same, of the rows that have a share in one component */
+    double *inverse; /* a matrix over one row's missing variables */
     double *pulls;
     double *expected; /* a block of the numeric variables, when filling */
     guint *missing;
@@ -57,8 +64,8 @@ static gboolean start_worker(Worker *worker, gsize blocks, GError **error)
         return FALSE;
     worker->shares = adit_aligned(worker->allocation);
     worker->gaps = worker->shares + lanes * mixture->k;
-    worker->weighted = worker->gaps + lanes * n;
-    worker->inverse = worker->weighted + lanes * n;
+    worker->packed = worker->gaps + lanes * n;
+    worker->inverse = worker->packed + lanes * n;
     worker->pulls = worker->inverse + n * n;
     worker->expected = worker->pulls + n;
     return TRUE;
@@ -119,27 +126,27 @@ ADIT_INLINE double complete_row(const Worker *worker, const double *precision, g
     const double log_determinant = invert_positive(worker->inverse, count);
     for (gsize i = 0; i < count; i++) {
         for (gsize j = 0; j < count; j++)
-            gaps[(gsize)missing[i] * ADIT_LANES] -= worker->inverse[i * count + j] * worker->pulls[j];
+            gaps[(gsize)missing[i] * ADIT_LANES] -=
+                worker->inverse[i * count + j] * worker->pulls[j];
         for (gsize j = 0; products && j <= i; j++)
             products[missing[i] * n + missing[j]] += share * worker->inverse[i * count + j];
     }
     return (count * ADIT_LOG_TWO_PI - log_determinant) / 2;
 }
 
-/* Writes the block's gaps from the component's mean, completed as above. Either @scores takes the
+/* Writes a block's gaps from the component's mean, completed as above. Either @scores takes the
  * corrections, or @products takes the covariances by @shares, or neither is given. */
-ADIT_VECTORISED static void measure_gaps(const Worker *worker, gsize block, gsize c,
-                                         double *restrict gaps, double *scores,
+ADIT_VECTORISED static void measure_gaps(const Worker *worker, const double *restrict values,
+                                         gsize c, double *restrict gaps, double *scores,
                                          const double *shares, double *products)
 {
     const Pass *pass = worker->pass;
     const gsize n = pass->mixture->layout->continuous;
-    const double *restrict values = block_of(pass, block, 0);
     const double *means = adit_component(pass->mixture, c).means;
     for (gsize v = 0; v < n; v++) {
         const double mean = means[v];
-        ADIT_SIMD ADIT_FOR_LANES (lane)
-            gaps[v * ADIT_LANES + lane] = values[v * ADIT_LANES + lane] - mean;
+        ADIT_SIMD ADIT_FOR_LANES (lane) gaps[v * ADIT_LANES + lane] =
+            values[v * ADIT_LANES + lane] - mean;
     }
     if (!pass->precisions)
         return;
@@ -166,7 +173,8 @@ ADIT_INLINE void diagonal_squares(const double *restrict values, gsize n, const 
         const double mean = means[v];
         const double scale = prepared.variances[v];
         const double absent = 2 * prepared.known[v];
-        ADIT_UNROLL ADIT_FOR_LANES (lane) {
+        ADIT_UNROLL ADIT_FOR_LANES (lane)
+        {
             const double z = (values[lane] - mean) * scale;
             sums[lane] += has_missing && isnan(z) ? absent : z * z;
         }
@@ -185,7 +193,8 @@ ADIT_INLINE void add_discrete_scores(const Pass *pass, gsize block, double *rest
             const double rate = adit_component(mixture, c).means[v];
             const double log_rate = adit_component_of(mixture, mixture->prepared, c).means[v];
             ADIT_FOR_LANES (lane)
-                scores[c * ADIT_LANES + lane] += isnan(counts[lane]) ? 0 : counts[lane] * log_rate - rate;
+                scores[c * ADIT_LANES + lane] +=
+                    isnan(counts[lane]) ? 0 : counts[lane] * log_rate - rate;
         }
     }
     for (gsize v = layout->numeric; v < layout->count; v++) {
@@ -194,8 +203,8 @@ ADIT_INLINE void add_discrete_scores(const Pass *pass, gsize block, double *rest
             slots[lane] = (gint32)block_of(pass, block, v)[lane];
         for (gsize c = 0; c < mixture->k; c++) {
             const double *log_shares = adit_component_of(mixture, mixture->prepared, c).shares;
-            ADIT_SIMD ADIT_FOR_LANES (lane)
-                scores[c * ADIT_LANES + lane] += log_shares[slots[lane]];
+            ADIT_SIMD ADIT_FOR_LANES (lane) scores[c * ADIT_LANES + lane] +=
+                log_shares[slots[lane]];
         }
     }
 }
@@ -217,7 +226,7 @@ ADIT_VECTORISED_FUSED static void weigh_block(const Worker *worker, gsize block,
             scores[lane] = *prepared.weight;
         if (adit_mixture_is_full(mixture)) {
             memset(squares, 0, sizeof squares);
-            measure_gaps(worker, block, c, worker->gaps, scores, NULL, NULL);
+            measure_gaps(worker, block_of(pass, block, 0), c, worker->gaps, scores, NULL, NULL);
             adit_kernel_triangular_squares(worker->gaps, n, prepared.variances, squares);
         } else if (pass->rows->has_missing) {
             diagonal_squares(block_of(pass, block, 0), n, means, prepared, TRUE, squares);
@@ -266,6 +275,13 @@ ADIT_VECTORISED static void share_block(const Worker *worker, gsize block, doubl
     }
 }
 
+ADIT_INLINE double half_lanes_sum(const double *values)
+{
+    double sums[ADIT_STRIP];
+    ADIT_SIMD for (int i = 0; i < ADIT_STRIP; i++) sums[i] = values[i] + values[i + ADIT_STRIP];
+    return adit_strip_sum(sums);
+}
+
 /* Gaps from the component's own mean keep a tight cluster's variance exact, however far out. */
 ADIT_INLINE void sum_moments(const Worker *worker, gsize first, gsize blocks, gsize v, gsize c,
                              const gboolean has_missing, double *sums)
@@ -275,26 +291,31 @@ ADIT_INLINE void sum_moments(const Worker *worker, gsize first, gsize blocks, gs
     const double mean = adit_component(mixture, c).means[v];
     const double *restrict values = block_of(pass, first, v);
     const double *restrict shares = worker->shares + c * ADIT_LANES;
-    double known[ADIT_LANES] = {0};
-    double gaps[ADIT_LANES] = {0};
-    double squares[ADIT_LANES] = {0};
+    double known[HALF_LANES] = {0};
+    double gaps[HALF_LANES] = {0};
+    double squares[HALF_LANES] = {0};
     for (gsize i = 0; i < blocks; i++) {
-        ADIT_UNROLL ADIT_FOR_LANES (lane) {
-            const gsize cell = i * pass->rows->block_size + lane;
-            const double share = shares[i * mixture->k * ADIT_LANES + lane];
-            const gboolean absent = has_missing && isnan(values[cell]);
-            const double gap = absent ? 0 : values[cell] - mean;
-            known[lane] += absent ? 0 : share;
-            gaps[lane] += share * gap;
-            squares[lane] += share * gap * gap;
+        ADIT_UNROLL for (int strip = 0; strip < ADIT_LANES; strip += ADIT_STRIP)
+        {
+            ADIT_SIMD for (int lane = 0; lane < ADIT_STRIP; lane++)
+            {
+                const gboolean absent = has_missing && isnan(values[strip + lane]);
+                const double gap = absent ? 0 : values[strip + lane] - mean;
+                const double pull = shares[strip + lane] * gap;
+                known[strip % HALF_LANES + lane] += absent ? 0 : shares[strip + lane];
+                gaps[strip % HALF_LANES + lane] += pull;
+                squares[strip % HALF_LANES + lane] += pull * gap;
+            }
         }
+        values += pass->rows->block_size;
+        shares += (gsize)mixture->k * ADIT_LANES;
     }
     const AditComponent summed = adit_component_of(mixture, sums, c);
     if (has_missing)
-        summed.known[v] += adit_lanes_sum(known);
-    summed.means[v] += adit_lanes_sum(gaps);
+        summed.known[v] += half_lanes_sum(known);
+    summed.means[v] += half_lanes_sum(gaps);
     if (v < mixture->layout->continuous)
-        summed.variances[v] += adit_lanes_sum(squares);
+        summed.variances[v] += half_lanes_sum(squares);
 }
 
 ADIT_VECTORISED_FUSED static void sum_independent(const Worker *worker, gsize first, gsize blocks,
@@ -302,7 +323,8 @@ ADIT_VECTORISED_FUSED static void sum_independent(const Worker *worker, gsize fi
 {
     const AditMixture *mixture = worker->pass->mixture;
     const AditMixtureLayout *layout = mixture->layout;
-    for (gsize v = adit_mixture_is_full(mixture) ? layout->continuous : 0; v < layout->numeric; v++) {
+    for (gsize v = adit_mixture_is_full(mixture) ? layout->continuous : 0; v < layout->numeric;
+         v++) {
         for (gsize c = 0; c < mixture->k; c++) {
             if (worker->pass->rows->has_missing)
                 sum_moments(worker, first, blocks, v, c, TRUE, sums);
@@ -328,27 +350,71 @@ static void sum_labels(const Worker *worker, gsize block, const double *shares, 
     }
 }
 
-ADIT_VECTORISED static void sum_full(const Worker *worker, gsize first, gsize blocks, gsize c,
-                                     double *sums)
+/* Copies the @count rows that @members lists into consecutive blocks, and their @shares likewise.
+ */
+static void pack_rows(const Worker *worker, gsize first, const guint16 *members, gsize count,
+                      double *shares)
 {
-    const AditMixture *mixture = worker->pass->mixture;
+    const gsize n = worker->pass->mixture->layout->continuous;
+    for (gsize i = 0; i < (count + ADIT_LANES - 1) / ADIT_LANES * ADIT_LANES; i++) {
+        const gsize member = members[MIN(i, count - 1)];
+        const double *from =
+            block_of(worker->pass, first + member / ADIT_LANES, 0) + member % ADIT_LANES;
+        double *to = worker->packed + i / ADIT_LANES * n * ADIT_LANES + i % ADIT_LANES;
+        ADIT_UNROLL for (gsize v = 0; v < n; v++) to[v * ADIT_LANES] = from[v * ADIT_LANES];
+        shares[i] = i < count ? shares[member] : 0;
+    }
+}
+
+ADIT_VECTORISED_FUSED static void sum_full(const Worker *worker, gsize first, gsize blocks, gsize c,
+                                           double *sums)
+{
+    const Pass *pass = worker->pass;
+    const AditMixture *mixture = pass->mixture;
     const gsize n = mixture->layout->continuous;
     const AditComponent summed = adit_component_of(mixture, sums, c);
+    const double least = negligible_share * *adit_component(mixture, c).weight *
+                         pass->rows->weight / pass->rows->table->rows;
+    _Alignas(64) double shares[BATCH * ADIT_LANES];
+    guint16 members[BATCH * ADIT_LANES];
+    gsize count = 0;
     for (gsize i = 0; i < blocks; i++)
-        measure_gaps(worker, first + i, c, worker->gaps + i * n * ADIT_LANES, NULL,
-                     worker->shares + (i * mixture->k + c) * ADIT_LANES, summed.variances);
+        memcpy(shares + i * ADIT_LANES, worker->shares + (i * mixture->k + c) * ADIT_LANES,
+               ADIT_LANES * sizeof *shares);
+    for (gsize i = 0; n >= PACKED_FROM && i < blocks * ADIT_LANES; i++) {
+        members[count] = i;
+        count += shares[i] > least;
+    }
+    /* Packing a row costs about as much as this many products for each of its values. */
+    const double packing = pass->precisions ? 1 : 12;
+    const gboolean packed = n >= PACKED_FROM && count * (n + packing) < blocks * ADIT_LANES * n;
+    if (packed) {
+        pack_rows(worker, first, members, count, shares);
+        blocks = (count + ADIT_LANES - 1) / ADIT_LANES;
+    }
+    for (gsize i = 0; i < blocks; i++) {
+        double *restrict gaps = worker->gaps + i * n * ADIT_LANES;
+        double *restrict roots = shares + i * ADIT_LANES;
+        measure_gaps(worker,
+                     packed ? worker->packed + i * n * ADIT_LANES : block_of(pass, first + i, 0), c,
+                     gaps, NULL, roots, summed.variances);
+        ADIT_FOR_LANES (lane)
+            roots[lane] = sqrt(roots[lane]);
+    }
     for (gsize v = 0; v < n; v++) {
         double totals[ADIT_LANES] = {0};
         for (gsize i = 0; i < blocks; i++) {
-            const double *shares = worker->shares + (i * mixture->k + c) * ADIT_LANES;
-            const double *gaps = worker->gaps + (i * n + v) * ADIT_LANES;
-            double *weighted = worker->weighted + (i * n + v) * ADIT_LANES;
-            ADIT_SIMD ADIT_FOR_LANES (lane)
-                totals[lane] += weighted[lane] = shares[lane] * gaps[lane];
+            double *restrict gaps = worker->gaps + (i * n + v) * ADIT_LANES;
+            ADIT_UNROLL ADIT_FOR_LANES (lane)
+            {
+                gaps[lane] *= shares[i * ADIT_LANES + lane];
+                totals[lane] += gaps[lane] * shares[i * ADIT_LANES + lane];
+            }
         }
         summed.means[v] += adit_lanes_sum(totals);
     }
-    adit_kernel_cross(worker->weighted, n, worker->gaps, n, blocks, TRUE, summed.variances);
+    if (blocks > 0)
+        adit_kernel_cross(worker->gaps, n, worker->gaps, n, blocks, TRUE, summed.variances);
 }
 
 static void sum_chunk(const Pass *pass, const AditChunk *chunk)
@@ -400,7 +466,7 @@ static void add_expectations(const Worker *worker, gsize block, gsize c)
     const AditMixtureLayout *layout = pass->mixture->layout;
     const gsize correlated = adit_mixture_is_full(pass->mixture) ? layout->continuous : 0;
     if (correlated > 0)
-        measure_gaps(worker, block, c, worker->gaps, NULL, NULL, NULL);
+        measure_gaps(worker, block_of(pass, block, 0), c, worker->gaps, NULL, NULL, NULL);
     for (gsize v = 0; v < layout->numeric; v++) {
         double *column = pass->outputs.fillings[v];
         for (int lane = 0; column && lane < lanes_of(pass, block); lane++) {
@@ -478,7 +544,7 @@ static gboolean run_pass(Pass pass, double *sums, GError **error)
     const gsize n = adit_mixture_is_full(mixture) ? mixture->layout->continuous : 0;
     g_autofree double *precisions = NULL;
     if (n > 0 && pass.rows->has_missing &&
-        !(pass.precisions = precisions = adit_new(double, mixture->k * n * n, error)))
+        !(pass.precisions = precisions = adit_new(double, mixture->k *n *n, error)))
         return FALSE;
     for (gsize c = 0; precisions && c < mixture->k; c++) {
         const double *factor = adit_component_of(mixture, mixture->prepared, c).variances;
@@ -489,7 +555,8 @@ static gboolean run_pass(Pass pass, double *sums, GError **error)
     const double work = 4.0 * mixture->k * (mixture->layout->count + 8);
     const gsize chunk_size = adit_chunk_size(work, BATCH);
     if (!sums)
-        return adit_parallel_for(pass.job, pass.rows->blocks, chunk_size, apply_chunk, &pass, error);
+        return adit_parallel_for(pass.job, pass.rows->blocks, chunk_size, apply_chunk, &pass,
+                                 error);
     return adit_parallel_sum(pass.job, pass.rows->blocks, chunk_size, sum_chunk, &pass, sums,
                              mixture->k * mixture->width + 1, error);
 }

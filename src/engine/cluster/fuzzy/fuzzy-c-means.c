@@ -24,12 +24,15 @@ static void accept_centres(AditFuzzyModel *self, const double *sums, const AditJ
         sums[ADIT_FUZZY_SQUARED_MEMBERSHIPS] / adit_table_total_weight(self->model.training);
     self->iterations += !first;
     if (!first)
-        adit_steps_offer(job->steps, N_("Each centre moves to the mean of all rows, weighted by their memberships."),
-                         objective, self->centres, 2 * length);
+        adit_steps_offer(
+            job->steps,
+            N_("Each centre moves to the mean of all rows, weighted by their memberships."),
+            objective, self->centres, 2 * length);
     memcpy(self->centres, self->centres + length, length * sizeof *self->centres);
     adit_steps_offer(job->steps,
-                     first ? N_("The starting centres share each row, and the nearest gets the most.")
-                           : N_("Each row is shared again, and the nearest centre gets the most."),
+                     first
+                         ? N_("The starting centres share each row, and the nearest gets the most.")
+                         : N_("Each row is shared again, and the nearest centre gets the most."),
                      objective, self->centres, 2 * length);
 }
 
@@ -49,8 +52,10 @@ static gboolean iterate(AditFuzzyModel *self, const AditTallyLayout *layout, con
         if (self->converged || self->iterations == most)
             return TRUE;
         for (gsize c = 0; c < trial.k; c++)
-            adit_tally_centre(layout, sums + ADIT_FUZZY_HEAD + c * layout->width, latest + c * self->space->dimensions);
-        adit_job_set_progress(job, fmax((double)self->iterations / most, self->iterations / (self->iterations + 30.0)));
+            adit_tally_centre(layout, sums + ADIT_FUZZY_HEAD + c * layout->width,
+                              latest + c * self->space->dimensions);
+        adit_job_set_progress(job, fmax((double)self->iterations / most,
+                                        self->iterations / (self->iterations + 30.0)));
     }
     memcpy(latest, self->centres, length * sizeof *latest);
     return !isnan(self->objective) && adit_job_keep_partial(job, error);
@@ -73,14 +78,16 @@ static AditModel *run_start(const AditSettings *settings, const AditTallyLayout 
     if (placed)
         memcpy(self->centres, placed, adit_fuzzy_length(self) * sizeof *placed);
     else
-        model->outputs = adit_seed_centres(points, ADIT_SEED_PLUS_PLUS, k, random, self->centres, &aside, error);
+        model->outputs =
+            adit_seed_centres(points, ADIT_SEED_PLUS_PLUS, k, random, self->centres, &aside, error);
     return model->outputs > 0 && iterate(self, layout, job, error) ? g_steal_pointer(&model) : NULL;
 }
 
 static void warn_of_result(const AditFuzzyModel *self, const AditJob *job)
 {
     const guint k = self->model.outputs;
-    if (k < adit_settings_integer(self->model.settings, "k") && !has_placed_centres(self->model.settings))
+    if (k < adit_settings_integer(self->model.settings, "k") &&
+        !has_placed_centres(self->model.settings))
         adit_job_warn(job,
                       adit_plural("There is only %u distinct row, and so only one cluster",
                                   "There are only %u distinct rows, and so as many clusters", k),
@@ -101,7 +108,10 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     g_autoptr(AditTallyLayout) layout = points ? adit_tally_layout_new(points, error) : NULL;
     if (!layout)
         return NULL;
-    const guint starts = has_placed_centres(settings) ? 1 : adit_count_starts(settings, points, adit_settings_integer(settings, "k"));
+    const guint starts =
+        has_placed_centres(settings)
+            ? 1
+            : adit_count_starts(settings, points, adit_settings_integer(settings, "k"));
     AditRandom random = adit_random_seeded(adit_settings_seed(settings, job));
     g_autoptr(AditModel) best = NULL;
     for (guint start = 0; start < starts && !(best && adit_job_kept_partial(job)); start++) {
@@ -133,7 +143,8 @@ static const AditOption options[] = {
     {"k", N_("Clusters"), N_("How many groups to find"), ADIT_OPTION_INTEGER, "3", 1, 10000},
     {"fuzziness", N_("Fuzziness"), N_("Near 1 it is k-means; more shares each row more widely"),
      ADIT_OPTION_REAL, "2", 1.01, 10, 0.1},
-    {"centres", N_("Your own centres"), N_("Start from these, such as 5,3.4; 6.5,3"), ADIT_OPTION_TEXT, .advanced = TRUE},
+    {"centres", N_("Your own centres"), N_("Start from these, such as 5,3.4; 6.5,3"),
+     ADIT_OPTION_TEXT, .advanced = TRUE},
     ADIT_STARTS_OPTION(NULL),
     ADIT_SCALING_OPTIONS,
     ADIT_MAX_ITERATIONS_OPTION("500"),
@@ -149,7 +160,7 @@ const AditScheme adit_fuzzy_c_means_scheme = {
     .family = N_("Fuzzy partitions"),
     .help = N_("Finds k centres and shares each row among them, the most going to the nearest."),
     .citation = "Dunn 1973; Bezdek 1981",
-    .traits = ADIT_TAKES_ANY | ADIT_USES_WEIGHTS,
+    .traits = ADIT_TAKES_ANY | ADIT_USES_WEIGHTS | ADIT_STEPS_BLEND,
     .options = options,
     .memory = memory,
     .fit = fit,

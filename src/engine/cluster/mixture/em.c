@@ -58,8 +58,8 @@ const AditOption adit_em_options[] = {
 };
 
 static const AditWekaFlag weka_flags[] = {
-    {"-N -1", "k=auto"}, {"-N", "k="}, {"-S", "seed="}, {"-I", "max-iterations="},
-    {"-M", "min-deviation="}, {"-V", ""}, {"-O", ""}, {0},
+    {"-N -1", "k=auto"},      {"-N", "k="}, {"-S", "seed="}, {"-I", "max-iterations="},
+    {"-M", "min-deviation="}, {"-V", ""},   {"-O", ""},      {0},
 };
 
 const AditScheme adit_em_scheme = {
@@ -69,7 +69,7 @@ const AditScheme adit_em_scheme = {
     .family = N_("Mixtures"),
     .help = N_("Explains the rows as a mix of distributions, and gives each its probabilities."),
     .citation = "Dempster, Laird and Rubin 1977",
-    .traits = ADIT_TAKES_ANY | ADIT_USES_WEIGHTS,
+    .traits = ADIT_TAKES_ANY | ADIT_USES_WEIGHTS | ADIT_STEPS_BLEND,
     .options = adit_em_options,
     .weka = (const AditWekaClass[]){{"weka.clusterers.EM",
                                      "k=auto select=cross-validation max-k=10000 init=weka "

@@ -51,7 +51,11 @@ static void select_cursor(AditDataGrid *self, GdkModifierType modifiers)
 static void cycle_sorting(AditDataGrid *self, gint column)
 {
     const gboolean again = column == self->sheet.sort_column;
-    adit_data_grid_sort(self, again && self->sheet.descending ? -1 : column, again);
+    /* Among results, the highest figures are the ones that are looked for. */
+    const gboolean falling = self->mode == ADIT_GRID_PLAIN &&
+                             self->sheet.table->attributes[column]->type == ADIT_NUMERIC;
+    adit_data_grid_sort(self, again && self->sheet.descending != falling ? -1 : column,
+                        again != falling);
 }
 
 static void open_menu(AditDataGrid *self, double x, double y)

@@ -10,7 +10,8 @@ struct _AditForm {
     AditSettings *settings;
     AditTable *table;
     GPtrArray *controls;
-    GPtrArray *rows; /* the row of each control */
+    GPtrArray *rows;    /* the row of each control */
+    GHashTable *extras; /* by option id */
     char *more_title;
     gboolean updating;
 };
@@ -62,6 +63,11 @@ static GtkWidget *new_row(AditForm *self, const AditOption *option, AditFormLayo
     if (layout == ADIT_FORM_COLUMN && option->help) {
         row = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1);
         gtk_box_append(GTK_BOX(row), line);
+        GtkWidget *extra = g_hash_table_lookup(self->extras, option->id);
+        if (extra) {
+            gtk_widget_unparent(extra);
+            gtk_box_append(GTK_BOX(row), extra);
+        }
         gtk_box_append(GTK_BOX(row), adit_label_new(_(option->help), "caption dim-label", TRUE));
     } else if (option->help) {
         gtk_widget_set_tooltip_text(row, _(option->help));
@@ -152,6 +158,15 @@ void adit_form_commit(AditForm *self)
         adit_control_commit(self->controls->pdata[i]);
 }
 
+void adit_form_add_under(AditForm *self, const char *id, GtkWidget *widget)
+{
+    g_hash_table_insert(self->extras, (gpointer)id, g_object_ref_sink(widget));
+    if (!self->settings)
+        return;
+    g_autoptr(AditSettings) settings = g_steal_pointer(&self->settings);
+    adit_form_set(self, settings, self->table);
+}
+
 void adit_form_set_more_title(AditForm *self, const char *title)
 {
     g_free(self->more_title);
@@ -172,6 +187,7 @@ static void adit_form_finalize(GObject *object)
     g_clear_pointer(&self->table, adit_table_unref);
     g_ptr_array_unref(self->controls);
     g_ptr_array_unref(self->rows);
+    g_hash_table_unref(self->extras);
     g_free(self->more_title);
     G_OBJECT_CLASS(adit_form_parent_class)->finalize(object);
 }
@@ -189,6 +205,7 @@ static void adit_form_init(AditForm *self)
 {
     self->controls = g_ptr_array_new();
     self->rows = g_ptr_array_new();
+    self->extras = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_object_unref);
 }
 
 GtkWidget *adit_form_new(AditFormLayout layout)

@@ -27,5 +27,9 @@ const AditSettings *adit_form_settings(AditForm *self);
 /* Takes in what has been typed but not yet entered. */
 void adit_form_commit(AditForm *self);
 
+/* Shows @widget, such as a slider, under the option @id of whichever settings have it. @id is
+ * static. */
+void adit_form_add_under(AditForm *self, const char *id, GtkWidget *widget);
+
 /* Folds the advanced options away under another title than "More options". */
 void adit_form_set_more_title(AditForm *self, const char *title);

@@ -162,6 +162,11 @@ void adit_run_form_add(AditRunForm *self, GtkWidget *widget)
     gtk_widget_insert_before(widget, GTK_WIDGET(self->rows), GTK_WIDGET(self->setup));
 }
 
+void adit_run_form_add_under(AditRunForm *self, const char *id, GtkWidget *widget)
+{
+    adit_form_add_under(self->options, id, widget);
+}
+
 void adit_run_form_add_first(AditRunForm *self, GtkWidget *widget)
 {
     gtk_widget_insert_before(widget, GTK_WIDGET(self->rows), GTK_WIDGET(self->options));

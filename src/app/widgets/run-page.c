@@ -207,6 +207,11 @@ void adit_run_page_run(AditRunPage *self)
     start(self, FALSE);
 }
 
+void adit_run_page_run_draft(AditRunPage *self)
+{
+    start(self, TRUE);
+}
+
 static void on_scheme_changed(AditRunPage *self)
 {
     g_clear_pointer(&self->failure, g_free);

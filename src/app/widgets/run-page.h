@@ -33,6 +33,9 @@ void adit_run_page_show(AditRunPage *self, const AditEntry *entry);
 /* As the Run button does. */
 void adit_run_page_run(AditRunPage *self);
 
+/* Runs the form as a draft, however long the last run took. */
+void adit_run_page_run_draft(AditRunPage *self);
+
 /* Changes some options, such as "k=4", and runs as a draft: one that the next draft replaces. A
  * model that can adjust itself is not fitted again. */
 void adit_run_page_change(AditRunPage *self, const char *options);

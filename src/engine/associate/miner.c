@@ -93,7 +93,8 @@ static gboolean overflow(Worker *worker)
 static gboolean report_sets(Worker *worker)
 {
     Miner *miner = worker->miner;
-    const gsize found = miner->found += worker->unreported_sets;
+    const gsize found =
+        atomic_fetch_add(&miner->found, worker->unreported_sets) + worker->unreported_sets;
     worker->unreported_sets = 0;
     return found <= miner->limit || overflow(worker);
 }

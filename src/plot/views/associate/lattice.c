@@ -212,10 +212,10 @@ static double draw_story(Lattice *self, const AditCanvas *canvas)
 {
     const AditRect area = self->side.area;
     double y = area.y - self->side.offset, height = 0;
-    for (guint i = 0; i < self->story->len; i++, y += height) {
+    for (guint i = 0; i < self->story->len; i++) {
         const AditStoryLine *line = &g_array_index(self->story, AditStoryLine, i);
         AditTextStyle style = line->style;
-        y += adit_scaled(canvas, line->space);
+        y += height + adit_scaled(canvas, line->space);
         /* The rules, which may be thousands, are all as high as the one before. */
         if (line->figures && !style.bold && y > area.y + area.height)
             continue;
@@ -225,7 +225,7 @@ static double draw_story(Lattice *self, const AditCanvas *canvas)
         if (line->figures)
             adit_draw_text(canvas, line->figures, (AditPoint){area.x + area.width, y}, style);
     }
-    return y;
+    return y + height;
 }
 
 static void draw_pane(Lattice *self, const AditCanvas *canvas, Pane *pane,

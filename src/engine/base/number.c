@@ -1,5 +1,6 @@
 #include "engine/base/number.h"
 
+#include "engine/base/digits.h"
 #include "engine/base/i18n.h"
 
 #include <float.h>
@@ -46,15 +47,12 @@ static inline const char *read_digits(const char *text, const char *end, guint64
     while (end - text >= 8) {
         guint64 word;
         memcpy(&word, text, sizeof word);
-        word = GUINT64_FROM_LE(word) ^ 0x3030303030303030;
-        const guint64 others = ((word + 0x7676767676767676) | word) & 0x8080808080808080;
+        word = GUINT64_FROM_LE(word) ^ ADIT_EIGHT_ZEROS;
+        const guint64 others = adit_non_digits(word);
         const int count = others ? __builtin_ctzll(others) / 8 : 8;
         if (count == 0)
             return text;
-        word <<= 64 - 8 * count;
-        word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
-        word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
-        *mantissa = *mantissa * shifts[count] + (guint32)(word * 10000 + (word >> 32));
+        *mantissa = *mantissa * shifts[count] + adit_eight_digits(word << (64 - 8 * count));
         text += count;
         if (count < 8)
             return text;

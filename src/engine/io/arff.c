@@ -43,10 +43,10 @@ static gboolean is_word(AditScanner *scanner, AditToken token, const char *word)
     return token == ADIT_TOKEN_CELL && g_ascii_strcasecmp(adit_scanner_text(scanner), word) == 0;
 }
 
-gboolean adit_is_arff(const AditSource *source)
+gboolean adit_is_arff(const AditInput *input)
 {
     const AditSyntax syntax = arff_syntax();
-    g_auto(AditScanner) scanner = adit_scanner(&syntax, source->begin, source->end);
+    g_auto(AditScanner) scanner = adit_scanner(&syntax, input->begin, input->end);
     const AditToken token = scan_statement(&scanner);
     return is_word(&scanner, token, "@relation") || is_word(&scanner, token, "@attribute");
 }
@@ -91,7 +91,7 @@ static gboolean skip_relation(AditScanner *scanner, const char *name, GError **e
     return adit_fail(error, ADIT_ERROR_DATA, _("The relational attribute “%s” has no @end"), name);
 }
 
-static AditAttribute *read_type(const AditSource *source, AditScanner *scanner, const char *name,
+static AditAttribute *read_type(const AditInput *input, AditScanner *scanner, const char *name,
                                 GError **error)
 {
     AditToken token = adit_scan(scanner);
@@ -103,7 +103,7 @@ static AditAttribute *read_type(const AditSource *source, AditScanner *scanner, 
     type[strcspn(type, "[(")] = '\0';
     const gboolean has_pattern = g_str_equal(type, "date") && adit_scan(scanner) == ADIT_TOKEN_CELL;
     g_autoptr(AditAttribute) attribute =
-        adit_declare(source, name, type, has_pattern ? adit_scanner_text(scanner) : NULL, error);
+        adit_declare(input, name, type, has_pattern ? adit_scanner_text(scanner) : NULL, error);
     scanner->at = adit_next_line(scanner->start, scanner->end);
     if (!attribute || (g_str_equal(type, "relational") && !skip_relation(scanner, name, error)))
         return NULL;
@@ -117,11 +117,11 @@ static gboolean read_attribute(Arff *arff, AditScanner *scanner, GError **error)
         return fail_at(scanner, token, _("The attribute has no name"), error);
     g_autofree char *name = g_strdup(adit_scanner_text(scanner));
     AditAttribute *attribute = adit_declare_name(arff->names, name, error)
-                                   ? read_type(arff->loader.source, scanner, name, error)
+                                   ? read_type(arff->loader.input, scanner, name, error)
                                    : NULL;
     if (attribute)
         g_ptr_array_add(arff->attributes, attribute);
-    return attribute && adit_job_check(&arff->loader.source->job, error);
+    return attribute && adit_job_check(&arff->loader.input->job, error);
 }
 
 static gboolean read_header(Arff *arff, AditScanner *scanner, GError **error)
@@ -148,7 +148,7 @@ static gboolean read_header(Arff *arff, AditScanner *scanner, GError **error)
 static gboolean fail_row(AditRow *row, AditToken token, const char *expected)
 {
     fail_at(&row->scanner, token, expected, row->error);
-    return adit_source_locate(row->loader->source, row->scanner.start, row->error);
+    return adit_input_locate(row->loader->input, row->scanner.start, row->error);
 }
 
 static gboolean read_sparse_cells(AditRow *row, const AditAttribute *const *attributes)
@@ -212,7 +212,7 @@ static gboolean read_row(AditRow *row)
         return adit_row_fail_long(row, row->loader->width);
     if (token == ADIT_TOKEN_OPEN && (token = adit_scan(scanner)) == ADIT_TOKEN_CELL) {
         if (!adit_declared_weight(adit_scanner_text(scanner), weight, row->error))
-            return adit_source_locate(row->loader->source, scanner->start, row->error);
+            return adit_input_locate(row->loader->input, scanner->start, row->error);
         token = adit_scan(scanner) == ADIT_TOKEN_CLOSE ? adit_scan(scanner) : ADIT_TOKEN_CELL;
     }
     return token == ADIT_TOKEN_END ||
@@ -228,17 +228,17 @@ static gboolean is_sparse(const AditLoader *loader, AditScanner *scanner)
                 1e6 + (double)(loader->end - loader->begin));
 }
 
-AditTable *adit_read_arff(AditSource *source, GError **error)
+AditTable *adit_read_arff(AditInput *input, GError **error)
 {
     g_auto(Arff) arff = {
-        {source, arff_syntax(), .end = source->end, .read_row = read_row, .weighted = TRUE},
+        {input, arff_syntax(), .end = input->end, .read_row = read_row, .weighted = TRUE},
         .attributes = adit_attributes_new(),
         .names = adit_labels_new(),
     };
     AditLoader *loader = &arff.loader;
-    g_auto(AditScanner) scanner = adit_scanner(&loader->syntax, source->begin, source->end);
+    g_auto(AditScanner) scanner = adit_scanner(&loader->syntax, input->begin, input->end);
     if (!read_header(&arff, &scanner, error)) {
-        adit_source_locate(source, scanner.start, error);
+        adit_input_locate(input, scanner.start, error);
         return NULL;
     }
     loader->begin = scanner.at;
@@ -246,7 +246,7 @@ AditTable *adit_read_arff(AditSource *source, GError **error)
     for (guint i = 0; i < loader->width; i++)
         loader->columns[i].is_text =
             ((const AditAttribute *)arff.attributes->pdata[i])->type == ADIT_STRING;
-    return adit_load(loader, &source->job, error)
+    return adit_load(loader, &input->job, error)
                ? adit_loader_finish(loader, arff.relation, arff.attributes, error)
                : NULL;
 }

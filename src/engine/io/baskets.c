@@ -18,7 +18,7 @@ typedef struct {
 } Purchase;
 
 typedef struct {
-    const AditSource *source;
+    const AditInput *input;
     AditLabels *items;
     gsize baskets;
     AditBuffer purchases;
@@ -65,7 +65,7 @@ static gboolean has_header(const AditSample *sample, guint widest)
     return FALSE;
 }
 
-gboolean adit_are_baskets(const AditSource *source, const AditSample *sample)
+gboolean adit_are_baskets(const AditInput *input, const AditSample *sample)
 {
     guint cells = 0, integers = 0, values = 0, widest = 0, commonest = 0;
     gboolean ascending = TRUE;
@@ -85,7 +85,7 @@ gboolean adit_are_baskets(const AditSource *source, const AditSample *sample)
     const gboolean ragged = commonest * 10 < sample->count * 7;
     if (cells > 0 && integers == cells)
         return sample->separator == ADIT_SEPARATOR_SPACE
-                   ? ragged || (ascending && widest > 4 && adit_source_is(source, ".dat"))
+                   ? ragged || (ascending && widest > 4 && adit_input_is(input, ".dat"))
                    : ragged && ascending;
     return ragged && values * 10 < cells && !has_header(sample, widest);
 }
@@ -126,7 +126,7 @@ static AditTable *make_table(const Baskets *baskets, GError **error)
     const gsize count = baskets->purchases.length / sizeof(Purchase);
     const Purchase *purchases = (const Purchase *)baskets->purchases.data;
     if (items == 0)
-        return adit_source_fail_null(baskets->source, NULL, error, _("The file holds no items"));
+        return adit_input_fail_null(baskets->input, NULL, error, _("The file holds no items"));
     g_autofree gsize *sizes = adit_new(gsize, items, error);
     if (!sizes)
         return NULL;
@@ -147,48 +147,49 @@ static AditTable *make_table(const Baskets *baskets, GError **error)
             column->values[column->stored++] = 1;
         }
     }
-    g_autofree char *name = adit_source_stem(baskets->source);
+    g_autofree char *name = adit_input_stem(baskets->input);
     g_autoptr(AditLabels) labels = adit_labels_new_from((const char *const[]){"0", "1", NULL});
     g_autoptr(AditTableBuilder) builder = adit_table_builder_new(name, baskets->baskets);
     for (guint item = 0; item < items; item++)
         adit_table_builder_add(
-            builder, adit_attribute_new(adit_labels_get(baskets->items, item), ADIT_NOMINAL, labels),
+            builder,
+            adit_attribute_new(adit_labels_get(baskets->items, item), ADIT_NOMINAL, labels),
             adit_column_ref(columns->pdata[item]));
     return adit_table_builder_finish(builder);
 }
 
 /* Reports progress and notices Stop, every so many lines. */
-static gboolean may_go_on(const AditSource *source, const AditScanner *scanner, gsize line,
+static gboolean may_go_on(const AditInput *input, const AditScanner *scanner, gsize line,
                           GError **error)
 {
     if (line % POLL_EVERY != 0)
         return TRUE;
-    adit_job_set_progress(&source->job,
-                          (double)(scanner->at - source->begin) / (source->end - source->begin));
-    return adit_job_check(&source->job, error);
+    adit_job_set_progress(&input->job,
+                          (double)(scanner->at - input->begin) / (input->end - input->begin));
+    return adit_job_check(&input->job, error);
 }
 
 /* With no other separator in the file, spaces part the items, even words. */
-static AditSample *sample_baskets(const AditSource *source)
+static AditSample *sample_baskets(const AditInput *input)
 {
-    g_autoptr(AditSample) sample = adit_sample_new(source, ADIT_SEPARATOR_AUTO);
+    g_autoptr(AditSample) sample = adit_sample_new(input, ADIT_SEPARATOR_AUTO);
     if (sample->separator != ADIT_SEPARATOR_NONE ||
-        !adit_settings_is(source->options, "separator", "auto"))
+        !adit_settings_is(input->options, "separator", "auto"))
         return g_steal_pointer(&sample);
-    const gboolean has_comma = memchr(source->begin, ',', source->end - source->begin) != NULL;
-    return adit_sample_new(source, has_comma ? ADIT_SEPARATOR_COMMA : ADIT_SEPARATOR_SPACE);
+    const gboolean has_comma = memchr(input->begin, ',', input->end - input->begin) != NULL;
+    return adit_sample_new(input, has_comma ? ADIT_SEPARATOR_COMMA : ADIT_SEPARATOR_SPACE);
 }
 
-AditTable *adit_read_baskets(AditSource *source, GError **error)
+AditTable *adit_read_baskets(AditInput *input, GError **error)
 {
-    g_autoptr(AditSample) sample = sample_baskets(source);
-    const gboolean named = adit_settings_is(source->options, "header", "yes") && sample->count > 0;
-    adit_sample_note_separator(sample, source);
-    adit_source_note(source, "header", named ? "yes" : "no");
+    g_autoptr(AditSample) sample = sample_baskets(input);
+    const gboolean named = adit_settings_is(input->options, "header", "yes") && sample->count > 0;
+    adit_sample_note_separator(sample, input);
+    adit_input_note(input, "header", named ? "yes" : "no");
     g_auto(AditScanner) scanner =
-        adit_scanner(&sample->syntax, named ? sample->rows[0].end : sample->begin, source->end);
-    g_auto(Baskets) baskets = {source, adit_labels_new()};
-    for (gsize line = 0; scanner.at < source->end; line++) {
+        adit_scanner(&sample->syntax, named ? sample->rows[0].end : sample->begin, input->end);
+    g_auto(Baskets) baskets = {input, adit_labels_new()};
+    for (gsize line = 0; scanner.at < input->end; line++) {
         const gsize before = baskets.purchases.length;
         AditToken token;
         while ((token = adit_scan(&scanner)) == ADIT_TOKEN_CELL)
@@ -196,10 +197,10 @@ AditTable *adit_read_baskets(AditSource *source, GError **error)
                 !add_purchase(&baskets, baskets.baskets, adit_scanner_text(&scanner), error))
                 return NULL;
         if (token == ADIT_TOKEN_BAD_QUOTE)
-            return adit_source_fail_null(source, scanner.start, error, "%s",
-                                         adit_scanner_quote_fault(&scanner));
+            return adit_input_fail_null(input, scanner.start, error, "%s",
+                                        adit_scanner_quote_fault(&scanner));
         baskets.baskets += baskets.purchases.length > before;
-        if (!may_go_on(source, &scanner, line, error))
+        if (!may_go_on(input, &scanner, line, error))
             return NULL;
     }
     return make_table(&baskets, error);
@@ -217,23 +218,23 @@ static gboolean read_pair(Baskets *baskets, AditLabels *names, AditScanner *scan
             return FALSE;
     }
     return (token == ADIT_TOKEN_END && (cells == 0 || cells == 2)) ||
-           adit_source_fail(baskets->source, scanner->start, error,
-                            _("The line must hold a basket and an item, and nothing else"));
+           adit_input_fail(baskets->input, scanner->start, error,
+                           _("The line must hold a basket and an item, and nothing else"));
 }
 
-AditTable *adit_read_basket_list(AditSource *source, GError **error)
+AditTable *adit_read_basket_list(AditInput *input, GError **error)
 {
-    g_autoptr(AditSample) sample = sample_baskets(source);
+    g_autoptr(AditSample) sample = sample_baskets(input);
     g_auto(AditLayout) layout = {0};
-    adit_sample_note_separator(sample, source);
-    if (!adit_layout_find(&layout, source, sample, error))
+    adit_sample_note_separator(sample, input);
+    if (!adit_layout_find(&layout, input, sample, error))
         return NULL;
     g_auto(AditScanner) scanner = adit_scanner(&sample->syntax, layout.begin, layout.end);
-    g_auto(Baskets) baskets = {source, adit_labels_new()};
+    g_auto(Baskets) baskets = {input, adit_labels_new()};
     g_autoptr(AditLabels) names = adit_labels_new();
     for (gsize line = 0; scanner.at < layout.end; line++)
         if (!read_pair(&baskets, names, &scanner, error) ||
-            !may_go_on(source, &scanner, line, error))
+            !may_go_on(input, &scanner, line, error))
             return NULL;
     baskets.baskets = adit_labels_count(names);
     return sort_purchases(&baskets, error) ? make_table(&baskets, error) : NULL;

@@ -1,5 +1,6 @@
 /* C4.5's pair of files: .names declares the attributes, and .data or .test holds the rows. */
 #include "engine/io/declared.h"
+#include "engine/io/decode.h"
 #include "engine/io/formats.h"
 
 #include <string.h>
@@ -84,28 +85,28 @@ static gboolean add_class(GPtrArray *attributes, const AditLabels *names, const 
     return TRUE;
 }
 
-static GPtrArray *read_names(const AditSource *source, GError **error)
+static GPtrArray *read_names(const AditInput *input, GError **error)
 {
     const AditSyntax syntax = c45_syntax(",:");
-    g_auto(AditScanner) scanner = adit_scanner(&syntax, source->begin, source->end);
+    g_auto(AditScanner) scanner = adit_scanner(&syntax, input->begin, input->end);
     g_autoptr(GPtrArray) attributes = adit_attributes_new();
     g_autoptr(GPtrArray) classes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(AditLabels) names = adit_labels_new();
     if (read_entry(&scanner, classes))
-        return adit_source_fail_null(source, scanner.start, error,
-                                     _("A C4.5 names file must begin with the list of classes"));
+        return adit_input_fail_null(input, scanner.start, error,
+                                    _("A C4.5 names file must begin with the list of classes"));
     for (gboolean named; named = read_entry(&scanner, words), words->len > 0;) {
         if (!named || words->len < 2)
-            return adit_source_fail_null(source, scanner.start, error,
-                                         _("A declaration has the form name: continuous. or "
-                                           "name: label, label."));
+            return adit_input_fail_null(input, scanner.start, error,
+                                        _("A declaration has the form name: continuous. or "
+                                          "name: label, label."));
         AditAttribute *attribute =
             adit_declare_name(names, words->pdata[0], error)
                 ? declare(words->pdata[0], (char **)words->pdata + 1, words->len - 1, error)
                 : NULL;
         if (!attribute) {
-            adit_source_locate(source, scanner.start, error);
+            adit_input_locate(input, scanner.start, error);
             return NULL;
         }
         g_ptr_array_add(attributes, attribute);
@@ -114,7 +115,7 @@ static GPtrArray *read_names(const AditSource *source, GError **error)
         adit_set_error(error, ADIT_ERROR_DATA, _("No attribute is declared"));
     else if (add_class(attributes, names, classes, error))
         return g_steal_pointer(&attributes);
-    adit_source_locate(source, NULL, error);
+    adit_input_locate(input, NULL, error);
     return NULL;
 }
 
@@ -136,23 +137,23 @@ static gboolean read_row(AditRow *row)
 
 /* The other file of the pair. */
 typedef struct {
-    AditSource source;
+    AditInput input;
     char *name;
 } Partner;
 
 static void clear_partner(Partner *partner)
 {
-    adit_source_clear(&partner->source);
+    adit_input_clear(&partner->input);
     g_free(partner->name);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Partner, clear_partner)
 
-static gboolean open_partner(Partner *partner, const AditSource *source, const char *extension,
+static gboolean open_partner(Partner *partner, const AditInput *input, const char *extension,
                              GError **error)
 {
-    g_autofree char *stem = adit_source_stem(source);
+    g_autofree char *stem = adit_input_stem(input);
     g_autofree char *capitals = g_ascii_strup(extension, -1);
-    g_autoptr(GFile) folder = source->file ? g_file_get_parent(source->file) : NULL;
+    g_autoptr(GFile) folder = input->file ? g_file_get_parent(input->file) : NULL;
     const char *const endings[][2] = {{capitals, ""}, {extension, ".gz"}, {extension, ""}};
     for (gsize i = 0; i < G_N_ELEMENTS(endings); i++) {
         g_free(partner->name);
@@ -160,43 +161,43 @@ static gboolean open_partner(Partner *partner, const AditSource *source, const c
         g_autoptr(GFile) file = folder ? g_file_get_child(folder, partner->name) : NULL;
         if (!file || !g_file_query_exists(file, NULL))
             continue;
-        partner->source = (AditSource){partner->name, .options = source->options,
-                                       .guesses = source->guesses, .job = source->job};
-        return adit_source_load(&partner->source, file, error) &&
-               adit_source_unpack(&partner->source, error) &&
-               adit_source_decode(&partner->source, error);
+        partner->input = (AditInput){partner->name, .options = input->options,
+                                     .guesses = input->guesses, .job = input->job};
+        return adit_input_load(&partner->input, file, error) &&
+               adit_input_unpack(&partner->input, error) &&
+               adit_input_decode(&partner->input, error);
     }
-    return adit_source_fail(source, NULL, error, _("C4.5 needs the file %s beside this one"),
-                            partner->name);
+    return adit_input_fail(input, NULL, error, _("C4.5 needs the file %s beside this one"),
+                           partner->name);
 }
 
 /* Many a .names file is prose, and its .data file then plain CSV. */
-gboolean adit_is_c45(const AditSource *source)
+gboolean adit_is_c45(const AditInput *input)
 {
-    if (!adit_source_is(source, ".data") && !adit_source_is(source, ".test"))
-        return adit_source_is(source, ".names");
+    if (!adit_input_is(input, ".data") && !adit_input_is(input, ".test"))
+        return adit_input_is(input, ".names");
     g_auto(Partner) partner = {0};
     g_autoptr(GPtrArray) attributes =
-        open_partner(&partner, source, ".names", NULL) ? read_names(&partner.source, NULL) : NULL;
+        open_partner(&partner, input, ".names", NULL) ? read_names(&partner.input, NULL) : NULL;
     return attributes != NULL;
 }
 
-AditTable *adit_read_c45(AditSource *source, GError **error)
+AditTable *adit_read_c45(AditInput *input, GError **error)
 {
-    const gboolean has_names = adit_source_is(source, ".names");
+    const gboolean has_names = adit_input_is(input, ".names");
     g_auto(Partner) partner = {0};
-    if (!open_partner(&partner, source, has_names ? ".data" : ".names", error))
+    if (!open_partner(&partner, input, has_names ? ".data" : ".names", error))
         return NULL;
-    const AditSource *rows = has_names ? &partner.source : source;
+    const AditInput *rows = has_names ? &partner.input : input;
     g_auto(C45) file = {{rows, c45_syntax(","), rows->begin, rows->end, read_row},
-                        read_names(has_names ? source : &partner.source, error)};
+                        read_names(has_names ? input : &partner.input, error)};
     if (!file.attributes || !adit_loader_set_width(&file.loader, file.attributes->len, error))
         return NULL;
     for (guint i = 0; i < file.attributes->len; i++) {
         const AditAttribute *attribute = file.attributes->pdata[i];
         file.loader.columns[i].is_text = attribute->labels && !adit_labels_count(attribute->labels);
     }
-    g_autofree char *name = adit_source_stem(source);
+    g_autofree char *name = adit_input_stem(input);
     return adit_load(&file.loader, &rows->job, error)
                ? adit_loader_finish(&file.loader, name, file.attributes, error)
                : NULL;

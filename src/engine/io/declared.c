@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-AditAttribute *adit_declare(const AditSource *source, const char *name, const char *type,
+AditAttribute *adit_declare(const AditInput *input, const char *name, const char *type,
                             const char *pattern, GError **error)
 {
     static const struct {
@@ -28,7 +28,7 @@ AditAttribute *adit_declare(const AditSource *source, const char *name, const ch
                               _("The date pattern of “%s” has the letter %c, which is not read"),
                               adit_excerpt(name).text, adit_date_pattern_fault(pattern));
     if (g_str_equal(types[i].name, "relational"))
-        adit_job_warn(&source->job, _("The relational attribute “%s” is kept as text"), name);
+        adit_job_warn(&input->job, _("The relational attribute “%s” is kept as text"), name);
     AditAttribute *attribute = adit_attribute_new(name, types[i].type, NULL);
     if (attribute->type == ADIT_DATE)
         attribute->date_format = g_strdup(pattern && *pattern ? pattern : ADIT_ISO_PATTERN);
@@ -100,6 +100,6 @@ gboolean adit_row_put_declared(AditRow *row, guint column, const AditAttribute *
     else if (!known || adit_declared_value(attribute, text, &value, row->error))
         adit_row_put(row, column, value);
     else
-        return adit_source_locate(row->loader->source, row->scanner.start, row->error);
+        return adit_input_locate(row->loader->input, row->scanner.start, row->error);
     return TRUE;
 }

@@ -5,7 +5,7 @@
 
 /* An attribute of the type that @type names, in any case. A date's @pattern may be NULL. A
  * relational attribute becomes a string, with a warning. */
-AditAttribute *adit_declare(const AditSource *source, const char *name, const char *type,
+AditAttribute *adit_declare(const AditInput *input, const char *name, const char *type,
                             const char *pattern, GError **error);
 
 /* These fail if the name or the label was declared before. */

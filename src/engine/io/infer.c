@@ -11,6 +11,8 @@ enum {
     POLL_EVERY = 1 << 12,
     PATIENCE = 20, /* texts that may fail before a reading must show some success */
     MOST_LABELS_COMPARED = 1000,
+    LONGEST_COMPARED = 200,
+    MOST_MARKS_COMPARED = 100000,
 };
 
 /* One way to read all of a column's texts. */
@@ -27,7 +29,7 @@ typedef struct {
 } Reading;
 
 typedef struct {
-    const AditSource *source;
+    const AditInput *input;
     const AditColumnPlan *plan;
     AditLoadedColumn *column;
     guint texts;
@@ -49,7 +51,8 @@ static gboolean read_text(Reading *reading, const char *text, double *value)
     if (!adit_spells_number(text, reading->point, &quantity))
         return FALSE;
     /* A currency sign often stands on some cells only; a word must stand on all. */
-    const gboolean is_word = g_unichar_isalpha(g_utf8_get_char(*reading->unit ? reading->unit : quantity.unit));
+    const gboolean is_word =
+        g_unichar_isalpha(g_utf8_get_char(*reading->unit ? reading->unit : quantity.unit));
     if (reading->read == 0 || (!*reading->unit && !is_word))
         memcpy(reading->unit, quantity.unit, sizeof reading->unit);
     *value = quantity.value;
@@ -61,7 +64,7 @@ static gboolean try_reading(const Texts *texts, Reading *reading, GError **error
     if (!(reading->values = adit_new(double, texts->texts, error)))
         return FALSE;
     for (guint i = 0, failures = 0; i < texts->texts; i++) {
-        if (i % POLL_EVERY == 0 && !adit_job_check(&texts->source->job, error))
+        if (i % POLL_EVERY == 0 && !adit_job_check(&texts->input->job, error))
             return FALSE;
         const char *text = adit_labels_get(texts->column->labels, i);
         if (read_text(reading, text, &reading->values[i])) {
@@ -105,7 +108,7 @@ static gboolean try_rival(const Texts *texts, Reading *best, Reading rival, GErr
 static gboolean try_numbers(const Texts *texts, char point, Reading *best, GError **error)
 {
     return try_rival(texts, best, (Reading){ADIT_NUMERIC, point}, error) &&
-           (!adit_settings_is(texts->source->options, "decimal", "auto") ||
+           (!adit_settings_is(texts->input->options, "decimal", "auto") ||
             try_rival(texts, best, (Reading){ADIT_NUMERIC, point == '.' ? ',' : '.'}, error));
 }
 
@@ -144,18 +147,18 @@ static gboolean settle_order(const Texts *texts, Reading *best, GError **error)
         rival = former;
     }
     clear_reading(&rival);
-    adit_job_warn(&texts->source->job,
+    adit_job_warn(&texts->input->job,
                   best->day_first ? _("In “%s”, the date %s may have its day or its month first. "
                                       "It was read day first; set “dates” to change that")
                                   : _("In “%s”, the date %s may have its day or its month first. "
                                       "It was read month first; set “dates” to change that"),
                   texts->plan->name, example);
-    return adit_job_check(&texts->source->job, error);
+    return adit_job_check(&texts->input->job, error);
 }
 
 static gboolean try_dates(const Texts *texts, Reading *best, GError **error)
 {
-    const AditSettings *options = texts->source->options;
+    const AditSettings *options = texts->input->options;
     const gboolean day_first = !adit_settings_is(options, "dates", "month-first");
     if (!try_rival(texts, best, (Reading){ADIT_DATE, .day_first = day_first}, error))
         return FALSE;
@@ -176,7 +179,7 @@ static gsize first_row_of(const Texts *texts, guint text)
 
 static void warn_of_failures(const Texts *texts, const Reading *reading)
 {
-    const AditJob *job = &texts->source->job;
+    const AditJob *job = &texts->input->job;
     const AditExcerpt text =
         adit_excerpt(adit_labels_get(texts->column->labels, reading->first_failed));
     const gsize row = first_row_of(texts, reading->first_failed);
@@ -195,6 +198,22 @@ static void warn_of_failures(const Texts *texts, const Reading *reading)
                       texts->plan->name, row, text.text);
 }
 
+/* Warns if cells have a mark, and none of them shows what it means. */
+static void warn_of_open_mark(const Texts *texts, char point)
+{
+    const char *doubtful = NULL;
+    for (guint i = 0; i < MIN(texts->texts, MOST_MARKS_COMPARED); i++) {
+        const char *text = adit_labels_get(texts->column->labels, i);
+        const char mark = adit_decimal_mark(text);
+        if (mark == point)
+            return;
+        if (mark == ADIT_EITHER_MARK && !doubtful && strchr(text, ','))
+            doubtful = text;
+    }
+    if (doubtful)
+        adit_warn_of_mark(texts->input, doubtful, point);
+}
+
 static void translate_values(AditColumn *column, const double *translation)
 {
     for (gsize row = 0; row < column->length; row++)
@@ -210,7 +229,7 @@ static gboolean follow_declaration(const Texts *texts, GError **error)
     for (guint i = 0; numbers && i < texts->texts; i++) {
         const char *text = adit_labels_get(texts->column->labels, i);
         if (adit_labels_find(declared, text) < 0 && i < MOST_LABELS_COMPARED)
-            adit_job_warn(&texts->source->job, _("Added the undeclared label “%s” to “%s”"),
+            adit_job_warn(&texts->input->job, _("Added the undeclared label “%s” to “%s”"),
                           adit_excerpt(text).text, texts->plan->name);
         numbers[i] = adit_labels_add(declared, text);
     }
@@ -222,17 +241,47 @@ static gboolean follow_declaration(const Texts *texts, GError **error)
     return TRUE;
 }
 
+static gboolean is_short(const char *text)
+{
+    return strnlen(text, LONGEST_COMPARED) < LONGEST_COMPARED;
+}
+
+/* Unicode spells an accented letter as one character or as two, and both are the same text. */
+static gboolean merge_equivalents(Texts *texts, GError **error)
+{
+    if (texts->texts > MOST_LABELS_COMPARED)
+        return TRUE;
+    g_autofree double *numbers = adit_new(double, texts->texts, error);
+    g_autoptr(AditLabels) composed = adit_labels_new();
+    for (guint i = 0; numbers && i < texts->texts; i++) {
+        const char *text = adit_labels_get(texts->column->labels, i);
+        g_autofree char *normal =
+            is_short(text) ? g_utf8_normalize(text, -1, G_NORMALIZE_NFC) : NULL;
+        numbers[i] = adit_labels_add(composed, normal ? normal : text);
+    }
+    if (numbers && adit_labels_count(composed) < texts->texts) {
+        translate_values(texts->column->values, numbers);
+        adit_labels_unref(texts->column->labels);
+        texts->column->labels = adit_labels_ref(composed);
+        texts->texts = adit_labels_count(composed);
+    }
+    return numbers != NULL;
+}
+
 /* Labels that look alike may or may not mean the same, so they stay apart, with a warning. */
 static void warn_of_lookalikes(const Texts *texts)
 {
     g_autoptr(AditLabels) folded = adit_labels_new();
     for (guint i = 0; i < MIN(texts->texts, MOST_LABELS_COMPARED); i++) {
         const char *text = adit_labels_get(texts->column->labels, i);
+        if (!is_short(text))
+            return;
         g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
-        g_autofree char *key = g_utf8_strlen(normal, 8) > 1 ? g_utf8_casefold(normal, -1) : g_strdup(normal);
+        g_autofree char *key =
+            g_utf8_strlen(normal, 8) > 1 ? g_utf8_casefold(normal, -1) : g_strdup(normal);
         const guint twin = adit_labels_add(folded, g_strstrip(key));
         if (twin != i) {
-            adit_job_warn(&texts->source->job,
+            adit_job_warn(&texts->input->job,
                           _("“%s” has both “%s” and “%s”; merge the labels if they mean the same"),
                           texts->plan->name,
                           adit_excerpt(adit_labels_get(texts->column->labels, twin)).text,
@@ -242,12 +291,14 @@ static void warn_of_lookalikes(const Texts *texts)
     }
 }
 
-static AditAttribute *keep_as_text(const Texts *texts, GError **error)
+static AditAttribute *keep_as_text(Texts *texts, GError **error)
 {
     const AditColumnPlan *plan = texts->plan;
     const gboolean nearly_distinct =
         4 * (gsize)texts->texts >= 3 * texts->known + 4 && plan->role != ADIT_ROLE_CLASS;
     const AditType type = plan->is_told ? plan->type : nearly_distinct ? ADIT_STRING : ADIT_NOMINAL;
+    if (type == ADIT_NOMINAL && !plan->is_told && !merge_equivalents(texts, error))
+        return NULL;
     if (type == ADIT_NOMINAL && !plan->is_told)
         warn_of_lookalikes(texts);
     if (type == ADIT_NOMINAL && plan->declared && !follow_declaration(texts, error))
@@ -255,10 +306,10 @@ static AditAttribute *keep_as_text(const Texts *texts, GError **error)
     return adit_attribute_new(plan->name, type, NULL);
 }
 
-AditAttribute *adit_infer(const AditSource *source, const AditColumnPlan *plan, char point,
-                          AditLoadedColumn *column, GError **error)
+AditAttribute *adit_infer(const AditInput *input, const AditLayout *layout,
+                          const AditColumnPlan *plan, AditLoadedColumn *column, GError **error)
 {
-    Texts texts = {source, plan, column, adit_labels_count(column->labels)};
+    Texts texts = {input, plan, column, adit_labels_count(column->labels)};
     g_autofree guint32 *counts = texts.counts = adit_new(guint32, texts.texts, error);
     if (!counts)
         return NULL;
@@ -270,15 +321,17 @@ AditAttribute *adit_infer(const AditSource *source, const AditColumnPlan *plan, 
     }
     g_auto(Reading) best = {0};
     if (((!plan->is_told || plan->type == ADIT_NUMERIC) &&
-         !try_numbers(&texts, point, &best, error)) ||
+         !try_numbers(&texts, layout->point, &best, error)) ||
         ((!plan->is_told || plan->type == ADIT_DATE) && !try_dates(&texts, &best, error)))
         return NULL;
     if (best.failed > 0 && (plan->is_told || best.read >= 2 * best.failed))
         warn_of_failures(&texts, &best);
     if (!best.values || !(plan->is_told || is_whole(&best)))
         return keep_as_text(&texts, error);
+    if (best.type == ADIT_NUMERIC && layout->is_point_open)
+        warn_of_open_mark(&texts, best.point);
     if (*best.unit)
-        adit_job_warn(&source->job, _("“%s” is read as numbers, without their unit “%s”"),
+        adit_job_warn(&input->job, _("“%s” is read as numbers, without their unit “%s”"),
                       plan->name, best.unit);
     translate_values(column->values, best.values);
     g_clear_pointer(&column->labels, adit_labels_unref);

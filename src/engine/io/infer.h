@@ -4,7 +4,6 @@
 #include "engine/io/layout.h"
 #include "engine/io/loader.h"
 
-/* Returns the attribute of a loaded text column, whose values and labels it changes to suit.
- * @point is the file's decimal mark. */
-AditAttribute *adit_infer(const AditSource *source, const AditColumnPlan *plan, char point,
-                          AditLoadedColumn *column, GError **error);
+/* Returns the attribute of a loaded text column, whose values and labels it changes to suit. */
+AditAttribute *adit_infer(const AditInput *input, const AditLayout *layout,
+                          const AditColumnPlan *plan, AditLoadedColumn *column, GError **error);

@@ -9,6 +9,7 @@ enum {
     MOST_TITLE_ROWS = 60,
     MOST_PREFACE_ROWS = 12,
     MOST_FOOTER_LINES = 12,
+    MOST_SURVEYED = 2000, /* columns */
 };
 
 /* In the order of the option's choices. */
@@ -47,10 +48,10 @@ static Body survey(const AditSample *sample)
         guint filled = 0, values = 0, texts = 0;
         for (guint i = sample->count / 2; i < sample->count; i++) {
             const char *cell = adit_sample_cell(&sample->rows[i], column);
-            const gboolean is_value = adit_spells_value(cell);
+            const gboolean is_value = column < MOST_SURVEYED && adit_spells_value(cell);
             filled += *cell != '\0';
             values += is_value;
-            texts += !is_value && !adit_spells_no_number(cell);
+            texts += column < MOST_SURVEYED && !is_value && !adit_spells_no_number(cell);
         }
         body.is_typed[column] = values > texts;
         body.typed += body.is_typed[column];
@@ -111,9 +112,19 @@ static gboolean is_numbered_header(const AditSample *sample, guint row)
             memchr(next->begin, '.', next->end - next->begin));
 }
 
+/* A program that quotes all of a row, and not all of the next, says that it holds names. */
+static gboolean is_quoted_header(const AditSample *sample, guint row)
+{
+    const AditSampleRow *names = &sample->rows[row];
+    return names->is_quoted && names->cells->len == sample->width &&
+           (row + 1 == sample->count || !names[1].is_quoted);
+}
+
 static gboolean is_header(const Body *body, guint row)
 {
     const AditSample *sample = body->sample;
+    if (is_quoted_header(sample, row))
+        return TRUE;
     const guint texts = count_typed_cells(body, row, is_text);
     const guint values = count_typed_cells(body, row, adit_spells_value);
     if (texts + values == 0)
@@ -126,11 +137,34 @@ static gboolean is_header(const Body *body, guint row)
            count_recurring(sample, row) == 0;
 }
 
+/* Dashes that underline a name, or say that it has no unit. */
+static gboolean is_rule(const char *cell)
+{
+    return !cell[strspn(cell, "-=:+ ")];
+}
+
+static gboolean is_ruled(const AditSample *sample, guint row)
+{
+    guint alike = 0;
+    for (guint i = row; i < sample->count; i++) {
+        guint column = 0;
+        while (column < sample->rows[i].extent &&
+               is_rule(adit_sample_cell(&sample->rows[i], column)))
+            column++;
+        if (i == row && column < sample->rows[i].extent)
+            return FALSE;
+        alike += column == sample->rows[i].extent;
+    }
+    return alike == 1 && sample->width > 1;
+}
+
 /* Units, or the second half of the names: text over every column of numbers. */
 static gboolean continues_header(const Body *body, guint row)
 {
     if (row + 2 > body->sample->count || count_typed_cells(body, row, adit_spells_value) > 0)
         return FALSE;
+    if (is_ruled(body->sample, row))
+        return TRUE;
     const guint texts = count_typed_cells(body, row, is_text);
     return texts > 0 && count_recurring(body->sample, row) == 0 &&
            (texts >= 2 || (body->used > 1 && body->sample->rows[row].filled < body->used));
@@ -208,13 +242,13 @@ static gboolean has_open_quote(const char *begin, const char *end)
 }
 
 /* Where the table ends: above a row of totals, and above notes that an empty row sets apart. */
-static const char *find_bottom(const AditSource *source, const AditSample *sample)
+static const char *find_bottom(const AditInput *input, const AditSample *sample)
 {
-    const char *bottom = source->end;
-    const char *at = source->end;
+    const char *bottom = input->end;
+    const char *at = input->end;
     gboolean has_notes = FALSE;
     for (int lines = 0; lines < MOST_FOOTER_LINES && sample->width > 1; lines++) {
-        const char *line = line_before(source->begin, at);
+        const char *line = line_before(input->begin, at);
         if (sample->count < 3 || line <= sample->rows[1].begin || has_open_quote(line, at))
             break;
         g_auto(AditSampleRow) row = adit_sample_row(&sample->syntax, line, at);
@@ -222,6 +256,9 @@ static const char *find_bottom(const AditSource *source, const AditSample *sampl
             return line;
         if (row.filled > 0 && (row.extent > 1 || !is_text(first_filled(&row))))
             break;
+        /* A table that was copied from Markdown ends with its fence. */
+        if (g_str_equal(first_filled(&row), "```"))
+            bottom = line;
         if (row.filled == 0 && has_notes)
             bottom = at;
         has_notes = row.filled > 0;
@@ -236,30 +273,33 @@ static AditExcerpt line_excerpt(const char *begin, const char *end)
     return adit_excerpt(g_strchomp(line));
 }
 
-static void find_end(AditLayout *layout, const AditSource *source, const AditSample *sample)
+static void find_end(AditLayout *layout, const AditInput *input, const AditSample *sample)
 {
     guint lines = 0;
-    if (adit_settings_is_auto(source->options, "footer")) {
-        layout->end = find_bottom(source, sample);
-        for (const char *at = layout->end; at < source->end; at = adit_next_line(at, source->end))
+    if (adit_settings_is_auto(input->options, "footer")) {
+        layout->end = find_bottom(input, sample);
+        for (const char *at = layout->end; at < input->end; at = adit_next_line(at, input->end))
             lines++;
         if (lines > 0)
-            adit_job_warn(&source->job,
+            adit_job_warn(&input->job,
                           _("Left out the lines below the table, from “%s” on; set “footer” to 0 "
                             "to keep them"),
-                          line_excerpt(layout->end, source->end).text);
+                          line_excerpt(layout->end, input->end).text);
     } else {
-        layout->end = source->end;
-        for (; lines < adit_settings_integer(source->options, "footer"); lines++)
+        layout->end = input->end;
+        for (const gint64 wanted = adit_settings_integer(input->options, "footer"); lines < wanted;
+             lines++)
             layout->end = line_before(sample->begin, layout->end);
     }
-    adit_source_note(source, "footer", adit_number_exact(lines).text);
+    adit_input_note(input, "footer", adit_number_exact(lines).text);
 }
 
 static char *column_name(const AditSampleRow *rows, guint count, guint column)
 {
     const char *upper = count >= 1 ? adit_unguarded(adit_sample_cell(&rows[0], column)) : "";
     const char *lower = count >= 2 ? adit_sample_cell(&rows[1], column) : "";
+    if (is_rule(lower))
+        lower = "";
     return g_strstrip(g_strjoin(*upper && *lower ? " " : "", upper, lower, NULL));
 }
 
@@ -289,101 +329,131 @@ static void name_columns(AditLayout *layout, const AditSample *sample, guint top
     layout->begin = count ? sample->rows[top + count - 1].end : sample->rows[top].begin;
 }
 
-static void find_header(AditLayout *layout, const AditSource *source, const AditSample *sample)
+static void find_header(AditLayout *layout, const AditInput *input, const AditSample *sample)
 {
     const Body body = survey(sample);
-    const guint top = adit_settings_is_auto(source->options, "skip") ? find_top(&body) : 0;
+    const guint top = adit_settings_is_auto(input->options, "skip") ? find_top(&body) : 0;
     if (top > 0)
-        adit_job_warn(&source->job,
+        adit_job_warn(&input->job,
                       _("Left out the lines above the table, from “%s” on; set “skip” to 0 to "
                         "keep them"),
-                      line_excerpt(sample->rows[0].begin, source->end).text);
-    Header header = adit_settings_choice(source->options, "header");
+                      line_excerpt(sample->rows[0].begin, input->end).text);
+    Header header = adit_settings_choice(input->options, "header");
     if (header == HEADER_AUTO) {
         header = !is_header(&body, top)             ? HEADER_NONE
                  : continues_header(&body, top + 1) ? HEADER_TWO
                                                     : HEADER_ONE;
         if (header == HEADER_TWO)
-            adit_job_warn(&source->job,
+            adit_job_warn(&input->job,
                           _("Took “%s” as part of the names; set “header” to change that"),
-                          line_excerpt(sample->rows[top + 1].begin, source->end).text);
+                          line_excerpt(sample->rows[top + 1].begin, input->end).text);
     }
     name_columns(layout, sample, top, MIN(header - HEADER_NONE, sample->count - top));
-    adit_source_note(source, "header",
-                     adit_settings_option(source->options, "header")->choices[header].id);
-    adit_source_note(source, "skip",
-                     adit_number_exact(adit_source_line(source, sample->rows[top].begin) - 1).text);
+    adit_input_note(input, "header",
+                    adit_settings_option(input->options, "header")->choices[header].id);
+    adit_input_note(input, "skip",
+                    adit_number_exact(adit_input_line(input, sample->rows[top].begin) - 1).text);
     g_free(body.is_typed);
 }
 
-/* Cells that are numbers under only one mark vote for it. */
-static char find_point(const AditLayout *layout, const AditSource *source, const AditSample *sample)
+/* Cells that are numbers under only one mark vote for it. Failing those, 1,234 has a decimal comma
+ * in a file with semicolons. */
+static void find_point(AditLayout *layout, const AditInput *input, const AditSample *sample)
 {
-    if (!adit_settings_is(source->options, "decimal", "auto"))
-        return adit_settings_is(source->options, "decimal", "comma") ? ',' : '.';
-    if (sample->least_width > 0)
-        return '.';
+    layout->point = sample->point                                          ? sample->point
+                    : adit_settings_is(input->options, "decimal", "comma") ? ','
+                                                                           : '.';
+    if (sample->point || !adit_settings_is(input->options, "decimal", "auto"))
+        return;
     guint points = 0, commas = 0;
     const char *doubtful = NULL;
     for (const AditSampleRow *row = sample->rows; row < sample->rows + sample->count; row++) {
-        for (guint column = 0; row->begin >= layout->begin && column < row->extent; column++) {
+        for (guint column = 0;
+             row->begin >= layout->begin && column < MIN(row->extent, MOST_SURVEYED); column++) {
             const char *cell = adit_sample_cell(row, column);
-            AditQuantity by_point, by_comma;
-            const gboolean point = adit_spells_number(cell, '.', &by_point);
-            const gboolean comma = adit_spells_number(cell, ',', &by_comma);
-            points += point && !comma;
-            commas += comma && !point;
-            if (point && comma && by_point.value != by_comma.value &&
-                (!doubtful || !strchr(doubtful, ',')))
+            const char mark = adit_decimal_mark(cell);
+            points += mark == '.';
+            commas += mark == ',';
+            if (mark == ADIT_EITHER_MARK && (!doubtful || !strchr(doubtful, ',')))
                 doubtful = cell;
         }
     }
     const gboolean semicolons = sample->separator == ADIT_SEPARATOR_SEMICOLON;
-    if (points + commas > 0 || !doubtful || (!semicolons && !strchr(doubtful, ',')))
-        return commas > points ? ',' : '.';
-    const char point = semicolons && strchr(doubtful, ',') ? ',' : '.';
+    if (points + commas > 0 || !doubtful || (!semicolons && !strchr(doubtful, ','))) {
+        layout->point = commas > points ? ',' : '.';
+        layout->is_point_open = points + commas == 0;
+        return;
+    }
+    layout->point = semicolons && strchr(doubtful, ',') ? ',' : '.';
+    adit_warn_of_mark(input, doubtful, layout->point);
+}
+
+void adit_warn_of_mark(const AditInput *input, const char *cell, char point)
+{
     AditQuantity taken;
-    adit_spells_number(doubtful, point, &taken);
-    adit_job_warn(&source->job,
+    adit_spells_number(cell, point, &taken);
+    adit_job_warn(&input->job,
                   _("The mark in “%s” may be a decimal mark or part thousands. It was read as %s; "
                     "set “decimal” to change that"),
-                  doubtful, adit_number_exact(taken.value).text);
-    return point;
+                  cell, adit_number_exact(taken.value).text);
+}
+
+static gboolean are_plain(const AditLayout *layout, const AditSample *sample, guint column,
+                          AditType type)
+{
+    for (const AditSampleRow *row = sample->rows; row < sample->rows + sample->count; row++) {
+        const char *cell = adit_sample_cell(row, column);
+        double value;
+        if (row->begin >= layout->begin && !adit_spells_missing(cell) &&
+            !adit_spells_plainly(cell, type, layout->point, &value))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* A whole number such as 01234, which may be a postcode. */
+static const char *find_code(const AditLayout *layout, const AditSample *sample, guint column)
+{
+    for (const AditSampleRow *row = sample->rows; row < sample->rows + sample->count; row++) {
+        const char *cell = adit_sample_cell(row, column);
+        if (row->begin >= layout->begin && *cell == '0' && strlen(cell) >= 3 &&
+            !cell[strspn(cell, "0123456789")])
+            return cell;
+    }
+    return NULL;
 }
 
 static void guess_types(AditLayout *layout, const AditSample *sample)
 {
-    for (const AditSampleRow *row = sample->rows; row < sample->rows + sample->count; row++) {
-        const guint width = row->begin >= layout->begin ? MIN(row->extent, layout->width) : 0;
-        for (guint column = 0; column < width; column++) {
-            const char *cell = adit_sample_cell(row, column);
-            const char *end = cell + strlen(cell);
-            double value;
-            if (!layout->columns[column].is_told && !adit_spells_missing(cell) &&
-                adit_number_read(cell, end, layout->point, &value) != end)
-                layout->columns[column].type = ADIT_NOMINAL;
-        }
+    for (guint column = 0; column < layout->width; column++) {
+        AditColumnPlan *plan = &layout->columns[column];
+        if (plan->is_told)
+            continue;
+        plan->type = are_plain(layout, sample, column, ADIT_NUMERIC) ? ADIT_NUMERIC
+                     : are_plain(layout, sample, column, ADIT_DATE)  ? ADIT_DATE
+                                                                     : ADIT_NOMINAL;
+        plan->code = plan->type == ADIT_NUMERIC ? find_code(layout, sample, column) : NULL;
     }
 }
 
-gboolean adit_layout_find(AditLayout *layout, const AditSource *source, AditSample *sample,
+gboolean adit_layout_find(AditLayout *layout, const AditInput *input, AditSample *sample,
                           GError **error)
 {
-    find_end(layout, source, sample);
+    find_end(layout, input, sample);
     adit_sample_cut(sample, layout->end);
     if (sample->count == 0)
-        return adit_source_fail(source, NULL, error, _("The file holds no table"));
-    if (adit_is_orange(source, sample)) {
+        return adit_input_fail(input, NULL, error, _("The file holds no table"));
+    if (adit_is_orange(input, sample)) {
         name_columns(layout, sample, 0, 1);
         adit_layout_read_orange(layout, sample);
         if (sample->least_width == 0)
-            adit_source_note(source, "format", "tab");
+            adit_input_note(input, "format", "tab");
     } else {
-        find_header(layout, source, sample);
+        find_header(layout, input, sample);
     }
     layout->begin = MIN(layout->begin, layout->end);
-    layout->point = find_point(layout, source, sample);
-    adit_source_note(source, "decimal", layout->point == ',' ? "comma" : "point");
+    find_point(layout, input, sample);
+    adit_input_note(input, "decimal", layout->point == ',' ? "comma" : "point");
     guess_types(layout, sample);
     return TRUE;
 }

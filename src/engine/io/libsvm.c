@@ -46,14 +46,14 @@ static gboolean is_query(const AditScanner *scanner)
     return scanner->length > 4 && memcmp(scanner->text, "qid:", 4) == 0;
 }
 
-gboolean adit_is_libsvm(const AditSource *source)
+gboolean adit_is_libsvm(const AditInput *input)
 {
-    if (adit_source_is(source, ".libsvm") || adit_source_is(source, ".svm"))
+    if (adit_input_is(input, ".libsvm") || adit_input_is(input, ".svm"))
         return TRUE;
     const AditSyntax syntax = libsvm_syntax();
-    g_auto(AditScanner) scanner = adit_scanner(&syntax, source->begin, source->end);
+    g_auto(AditScanner) scanner = adit_scanner(&syntax, input->begin, input->end);
     gsize pairs = 0;
-    for (int lines = 0; lines < LINES_INSPECTED && scanner.at < source->end;) {
+    for (int lines = 0; lines < LINES_INSPECTED && scanner.at < input->end;) {
         double index, value;
         if (adit_scan(&scanner) != ADIT_TOKEN_CELL)
             continue;
@@ -127,15 +127,16 @@ static AditAttribute *make_class(AditColumn *column, GError **error)
     return attribute;
 }
 
-AditTable *adit_read_libsvm(AditSource *source, GError **error)
+AditTable *adit_read_libsvm(AditInput *input, GError **error)
 {
-    g_auto(Libsvm) file = {{source, libsvm_syntax(), source->begin, source->end, read_row, TRUE}};
+    g_auto(Libsvm) file = {
+        {input, libsvm_syntax(), input->begin, input->end, read_row, .sparse = TRUE}};
     AditLoader *loader = &file.loader;
-    if (!adit_loader_set_width(loader, 2, error) || !adit_load(loader, &source->job, error) ||
+    if (!adit_loader_set_width(loader, 2, error) || !adit_load(loader, &input->job, error) ||
         !adit_loader_set_width(loader, loader->width + 1, error))
         return NULL;
     if (file.has_queries)
-        adit_job_warn(&source->job, _("The query numbers (qid) are left out"));
+        adit_job_warn(&input->job, _("The query numbers (qid) are left out"));
     AditColumn *labels = loader->columns[loader->width - 1].values =
         adit_column_copy_dense(loader->columns[0].values, error);
     AditAttribute *class = labels ? make_class(labels, error) : NULL;
@@ -149,6 +150,6 @@ AditTable *adit_read_libsvm(AditSource *source, GError **error)
         g_ptr_array_add(attributes, adit_attribute_new(name, ADIT_NUMERIC, NULL));
     }
     g_ptr_array_add(attributes, class);
-    g_autofree char *name = adit_source_stem(source);
+    g_autofree char *name = adit_input_stem(input);
     return adit_loader_finish(loader, name, attributes, error);
 }

@@ -2,15 +2,18 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
+#include "engine/io/lines.h"
 #include "engine/math/simd.h"
 #include "engine/table/builder.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <string.h>
 
 enum {
     PIECE_BYTES = 1 << 20,
     BYTES_PER_COLUMN = 400,
+    BYTES_PER_TEXT = 80, /* beside its characters */
     POLL_EVERY = 1 << 14,
 };
 
@@ -35,6 +38,7 @@ typedef struct {
     const AditJob *job;
     Piece *pieces;
     gsize count;
+    atomic_size_t bytes; /* of memory, so far */
 } Load;
 
 ADIT_VECTORISED static guint count_line_starts(const char *text, gsize length)
@@ -66,19 +70,13 @@ static void measure(const AditLoader *loader, Piece *piece)
         piece->room = adit_count_lines(piece->begin, piece->end);
         return;
     }
+    if (syntax->separator &&
+        adit_count_regular_lines(piece->begin, piece->end, syntax->separator, &piece->room))
+        return;
     g_auto(AditScanner) scanner = adit_scanner(syntax, piece->begin, loader->end);
-    for (piece->room = 0; scanner.at < piece->end; piece->room++) {
-        /* Only the stretch of a line that ends with a quote needs the tokenizer. */
-        do {
-            const char *line_end = memchr(scanner.at, '\n', MIN(loader->end - scanner.at, 4096));
-            const gsize length = line_end ? line_end - scanner.at : 0;
-            if (length > 0 && !memchr(scanner.at, '"', length) &&
-                !memchr(scanner.at, '\r', length - 1)) {
-                scanner.at = line_end;
-                scanner.owes_cell = FALSE;
-            }
-        } while (adit_scan(&scanner) == ADIT_TOKEN_CELL);
-    }
+    for (piece->room = 0; scanner.at < piece->end; piece->room++)
+        while (adit_scan(&scanner) == ADIT_TOKEN_CELL) {
+        }
     piece->end = scanner.at;
 }
 
@@ -86,7 +84,7 @@ static void measure_piece(Load *load, const AditChunk *chunk)
 {
     Piece *piece = &load->pieces[chunk->begin];
     measure(load->loader, piece);
-    adit_source_release(load->loader->source, piece->begin, piece->end);
+    adit_input_release(load->loader->input, piece->begin, piece->end);
 }
 
 /* Cuts the text at line ends, on the bet that none lies within quotes, and mends the lost bets. */
@@ -117,15 +115,17 @@ static gboolean cut_pieces(Load *load, GError **error)
     return TRUE;
 }
 
-static gboolean allocate(AditLoader *loader, gsize room, guint workers, GError **error)
+static gboolean allocate(Load *load, gsize room, GError **error)
 {
+    AditLoader *loader = load->loader;
     if (room > ADIT_MAX_ROWS)
         return adit_fail(error, ADIT_ERROR_LIMIT, _("A table holds at most %zu rows"),
                          ADIT_MAX_ROWS);
     gsize dense = 0;
     for (guint i = 0; i < loader->width; i++)
         dense += !loader->sparse || loader->columns[i].is_text;
-    if (!adit_job_afford(&loader->source->job, (double)room * dense * sizeof(double), error))
+    load->bytes = room * dense * sizeof(double);
+    if (!adit_job_afford(load->job, load->bytes, error))
         return FALSE;
     for (guint i = 0; i < loader->width; i++) {
         AditLoadedColumn *column = &loader->columns[i];
@@ -133,7 +133,7 @@ static gboolean allocate(AditLoader *loader, gsize room, guint workers, GError *
             continue;
         g_clear_pointer(&column->values, adit_column_unref);
         if (column->is_text)
-            column->worker_labels = g_new0(AditLabels *, workers);
+            column->worker_labels = g_new0(AditLabels *, load->job->threads);
         if (!loader->sparse && !(column->values = adit_column_new(room, error)))
             return FALSE;
     }
@@ -149,12 +149,19 @@ static void read_piece(Load *load, const AditChunk *chunk)
                    piece->first_row,
                    chunk->worker,
                    loader->sparse ? &piece->entries : NULL,
-                   chunk->error};
-    while (row.scanner.at < piece->end && !*chunk->error)
-        row.index += loader->read_row(&row) != FALSE;
+                   .error = chunk->error};
+    while (row.scanner.at < piece->end && !*chunk->error) {
+        const gsize rows = loader->read_rows ? loader->read_rows(&row) : 0;
+        row.index += rows > 0 || *chunk->error ? rows : loader->read_row(&row) != FALSE;
+    }
+    /* Texts cannot fail one by one, and each is held twice while the workers' lists are merged. */
+    load->bytes += 2 * (row.text_bytes + piece->entries.length);
+    if (!*chunk->error && !adit_job_afford(load->job, load->bytes, chunk->error))
+        adit_input_locate(loader->input, NULL, chunk->error);
+    adit_buffer_clear(&row.scratch);
     piece->rows = row.index - piece->first_row;
     adit_scanner_clear(&row.scanner);
-    adit_source_release(loader->source, piece->begin, piece->end);
+    adit_input_release(loader->input, piece->begin, piece->end);
 }
 
 void adit_row_put_sparse(AditRow *row, guint column, double value)
@@ -170,13 +177,16 @@ void adit_row_put_text(AditRow *row, guint column, const char *text)
     AditLabels **labels = &row->loader->columns[column].worker_labels[row->worker];
     if (!*labels)
         *labels = adit_labels_new();
+    const guint known = adit_labels_count(*labels);
     const double number = adit_labels_add(*labels, text);
-    adit_row_put(row, column, 1 + row->worker + number * row->loader->source->job.threads);
+    if (number == known)
+        row->text_bytes += BYTES_PER_TEXT + strlen(text);
+    adit_row_put(row, column, 1 + row->worker + number * row->loader->input->job.threads);
 }
 
 gboolean adit_row_fail_short(AditRow *row, guint count, guint width)
 {
-    if (row->scanner.start == row->loader->source->end)
+    if (row->scanner.start == row->loader->input->end)
         return adit_row_fail(row, _("The line has %u of %u values; the file looks cut off"), count,
                              width);
     return adit_row_fail(row, _("The line has %u of %u values"), count, width);
@@ -307,8 +317,8 @@ static gboolean load_pieces(Load *load, GError **error)
 {
     AditLoader *loader = load->loader;
     const Piece *last = &load->pieces[MAX(load->count, 1) - 1];
-    if (!allocate(loader, last->first_row + last->room, load->job->threads, error))
-        return adit_source_locate(loader->source, NULL, error);
+    if (!allocate(load, last->first_row + last->room, error))
+        return adit_input_locate(loader->input, NULL, error);
     const AditJob reading = adit_job_part(load->job, 0.1, 0.9);
     if (!adit_parallel_for(&reading, load->count, 1, read_piece, load, error))
         return FALSE;
@@ -318,7 +328,7 @@ static gboolean load_pieces(Load *load, GError **error)
     if (loader->weights)
         close_gaps(load, loader->weights);
     if (loader->sparse && !(make_sparse_columns(load, error) && scatter_entries(load, error)))
-        return adit_source_locate(loader->source, NULL, error);
+        return adit_input_locate(loader->input, NULL, error);
     const AditJob finishing = adit_job_part(load->job, 0.9, 1);
     return adit_parallel_for(&finishing, loader->width,
                              adit_chunk_size(loader->sparse ? 100 : loader->rows, 1),
@@ -340,7 +350,7 @@ gboolean adit_loader_set_width(AditLoader *loader, gsize width, GError **error)
     if (width > ADIT_MAX_COLUMNS)
         return adit_fail(error, ADIT_ERROR_LIMIT, _("A file may have at most %s columns"),
                          adit_count_shown(ADIT_MAX_COLUMNS).text);
-    if (!adit_job_afford(&loader->source->job, (double)width * BYTES_PER_COLUMN, error) ||
+    if (!adit_job_afford(&loader->input->job, (double)width * BYTES_PER_COLUMN, error) ||
         !adit_resize(loader->columns, width, error))
         return FALSE;
     while (loader->width < width)
@@ -351,7 +361,7 @@ gboolean adit_loader_set_width(AditLoader *loader, gsize width, GError **error)
 void adit_loader_clear(AditLoader *loader)
 {
     for (guint i = 0; i < loader->width; i++) {
-        drop_worker_labels(&loader->columns[i], loader->source->job.threads);
+        drop_worker_labels(&loader->columns[i], loader->input->job.threads);
         g_clear_pointer(&loader->columns[i].values, adit_column_unref);
         g_clear_pointer(&loader->columns[i].labels, adit_labels_unref);
     }
@@ -377,7 +387,7 @@ AditTable *adit_loader_finish(AditLoader *loader, const char *name, GPtrArray *a
     for (guint i = 0; i < attributes->len; i++) {
         AditAttribute *attribute = attributes->pdata[i];
         AditLoadedColumn *column = &loader->columns[i];
-        if (i % POLL_EVERY == 0 && !adit_job_check(&loader->source->job, error))
+        if (i % POLL_EVERY == 0 && !adit_job_check(&loader->input->job, error))
             return NULL;
         if (!attribute)
             continue;

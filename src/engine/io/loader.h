@@ -2,8 +2,8 @@
  * function that reads one line. */
 #pragma once
 
+#include "engine/io/input.h"
 #include "engine/io/scanner.h"
-#include "engine/io/source.h"
 
 typedef struct {
     gboolean is_text; /* it takes adit_row_put_text() */
@@ -17,12 +17,14 @@ typedef struct AditRow AditRow;
 
 /* A format puts this first in its own state, fills in the first part and calls adit_load(). */
 typedef struct {
-    const AditSource *source;
+    const AditInput *input;
     AditSyntax syntax;
     const char *begin;
     const char *end;
     /* Passes one line, and returns whether it was a row. It may set the row's error. */
     gboolean (*read_row)(AditRow *row);
+    /* If set, it is tried first, to pass many rows at once. It returns how many. */
+    gsize (*read_rows)(AditRow *row);
     gboolean sparse; /* cells past `width` then add columns */
     gboolean weighted;
     guint width;
@@ -38,6 +40,8 @@ struct AditRow {
     gsize index;
     guint worker;
     AditBuffer *entries;
+    AditBuffer scratch; /* for the format */
+    gsize text_bytes;   /* what its new texts take */
     GError **error;
 };
 
@@ -72,7 +76,7 @@ void adit_row_put_text(AditRow *row, guint column, const char *text);
 
 /* Fails at the row's last token, with the value FALSE. */
 #define adit_row_fail(row, ...)                                                                    \
-    adit_source_fail((row)->loader->source, (row)->scanner.start, (row)->error, __VA_ARGS__)
+    adit_input_fail((row)->loader->input, (row)->scanner.start, (row)->error, __VA_ARGS__)
 
 /* Fails because the line ended after @count of @width values. */
 gboolean adit_row_fail_short(AditRow *row, guint count, guint width);

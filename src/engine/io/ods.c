@@ -1,4 +1,5 @@
 /* OpenDocument spreadsheets. */
+#include "engine/io/decode.h"
 #include "engine/io/formats.h"
 #include "engine/io/workbook.h"
 #include "engine/io/xml.h"
@@ -101,7 +102,7 @@ static void open_in_cell(Ods *ods, const char *name)
     } else if (xml->collects && g_str_equal(name, "s")) {
         for (guint64 count = MIN(adit_xml_count(xml, "c", 1), MOST_SPACES); count > 0; count--)
             add_text(xml, " ");
-        adit_source_may_unpack(xml->source, xml->text.length, xml->error);
+        adit_input_may_unpack(xml->input, xml->text.length, xml->error);
     } else if (xml->collects) {
         add_text(xml, g_str_equal(name, "tab")          ? "\t"
                       : g_str_equal(name, "line-break") ? "\n"
@@ -147,18 +148,18 @@ static void on_close(AditXml *xml, const char *name)
     }
 }
 
-static gboolean read_sheets(const AditSource *source, AditSheet *sheet, GError **error)
+static gboolean read_sheets(const AditInput *input, AditSheet *sheet, GError **error)
 {
-    g_auto(Ods) ods = {{source, open_setting, close_setting}, sheet};
-    const AditJob aside = adit_job_aside(&source->job);
-    const AditJob cells = adit_job_part(&source->job, 0, 0.9);
+    g_auto(Ods) ods = {{input, open_setting, close_setting}, sheet};
+    const AditJob aside = adit_job_aside(&input->job);
+    const AditJob cells = adit_job_part(&input->job, 0, 0.9);
     if (!adit_xml_read_part(&ods.xml, "settings.xml", FALSE, &aside, error))
         return FALSE;
-    ods.xml = (AditXml){source, on_open, on_close};
+    ods.xml = (AditXml){input, on_open, on_close};
     return adit_xml_read_part(&ods.xml, "content.xml", TRUE, &cells, error);
 }
 
-AditTable *adit_read_ods(AditSource *source, GError **error)
+AditTable *adit_read_ods(AditInput *input, GError **error)
 {
-    return adit_read_workbook(source, read_sheets, error);
+    return adit_read_workbook(input, read_sheets, error);
 }

@@ -59,13 +59,28 @@ static gboolean read_flags(const char *text, AditColumnPlan *column)
     return known;
 }
 
-gboolean adit_is_orange(const AditSource *source, const AditSample *sample)
+/* The third line may be empty, but an empty line may also have slipped in above it. */
+static AditSampleRow read_third_line(const AditSample *sample, const char *begin, const char *end)
 {
-    if (!adit_settings_is(source->options, "format", "auto") &&
-        !adit_settings_is(source->options, "format", "xlsx"))
-        return adit_settings_is(source->options, "format", "tab");
-    g_auto(AditSampleRow) types = adit_sample_row(&sample->syntax, sample->rows[0].end, source->end);
-    g_auto(AditSampleRow) flags = adit_sample_row(&sample->syntax, types.end, source->end);
+    AditSampleRow third = adit_sample_row(&sample->syntax, begin, end);
+    AditSampleRow fourth = adit_sample_row(&sample->syntax, third.end, end);
+    gboolean has_flags = third.filled == 0, has_word = FALSE;
+    for (guint column = 0; has_flags && column < fourth.extent; column++) {
+        has_flags = read_flags(adit_sample_cell(&fourth, column), &(AditColumnPlan){0});
+        has_word |= strlen(adit_sample_cell(&fourth, column)) > 1;
+    }
+    const gboolean slipped = has_flags && has_word && fourth.filled < sample->width;
+    adit_sample_row_clear(slipped ? &third : &fourth);
+    return slipped ? fourth : third;
+}
+
+gboolean adit_is_orange(const AditInput *input, const AditSample *sample)
+{
+    if (!adit_settings_is(input->options, "format", "auto") &&
+        !adit_settings_is(input->options, "format", "xlsx"))
+        return adit_settings_is(input->options, "format", "tab");
+    g_auto(AditSampleRow) types = adit_sample_row(&sample->syntax, sample->rows[0].end, input->end);
+    g_auto(AditSampleRow) flags = read_third_line(sample, types.end, input->end);
     guint words = 0, long_words = 0, lists = 0;
     for (guint column = 0; column < MAX(types.extent, flags.extent); column++) {
         const char *type = adit_sample_cell(&types, column);
@@ -77,17 +92,17 @@ gboolean adit_is_orange(const AditSource *source, const AditSample *sample)
         long_words += strlen(adit_sample_cell(&flags, column)) > 1;
     }
     /* Lone letters may well be data. */
-    if (words + lists < types.filled || flags.begin == source->end)
+    if (words + lists < types.filled || flags.begin == input->end)
         return FALSE;
-    return adit_source_is(source, ".tab") ? types.filled + flags.filled > 0
-                                          : words > 0 && long_words > 0;
+    return adit_input_is(input, ".tab") ? types.filled + flags.filled > 0
+                                        : words > 0 && long_words > 0;
 }
 
 void adit_layout_read_orange(AditLayout *layout, const AditSample *sample)
 {
     const char *second = MIN(layout->begin, layout->end);
     g_auto(AditSampleRow) types = adit_sample_row(&sample->syntax, second, layout->end);
-    g_auto(AditSampleRow) flags = adit_sample_row(&sample->syntax, types.end, layout->end);
+    g_auto(AditSampleRow) flags = read_third_line(sample, types.end, layout->end);
     gboolean has_class = FALSE;
     layout->begin = flags.end;
     for (guint i = 0; i < layout->width; i++) {

@@ -1,5 +1,6 @@
 #include "engine/io/read.h"
 
+#include "engine/io/decode.h"
 #include "engine/io/formats.h"
 #include "engine/io/scanner.h"
 #include "engine/table/roles.h"
@@ -92,78 +93,78 @@ const AditOption adit_read_options[] = {
     {0},
 };
 
-static gboolean starts_with(const AditSource *source, const char *signature)
+static gboolean starts_with(const AditInput *input, const char *signature)
 {
     const gsize length = strlen(signature);
-    return (gsize)(source->end - source->begin) >= length &&
-           memcmp(source->begin, signature, length) == 0;
+    return (gsize)(input->end - input->begin) >= length &&
+           memcmp(input->begin, signature, length) == 0;
 }
 
 /* The formats that are not decoded as text. */
-static Format guess_container(const AditSource *source)
+static Format guess_container(const AditInput *input)
 {
     static const char ods_mark[] = "mimetypeapplication/vnd.oasis";
-    const gsize size = source->end - source->begin;
-    if (starts_with(source, "PK\3\4"))
-        return adit_source_is(source, ".ods") ||
-                       (size > 100 && memcmp(source->begin + 30, ods_mark, strlen(ods_mark)) == 0)
+    const gsize size = input->end - input->begin;
+    if (starts_with(input, "PK\3\4"))
+        return adit_input_is(input, ".ods") ||
+                       (size > 100 && memcmp(input->begin + 30, ods_mark, strlen(ods_mark)) == 0)
                    ? FORMAT_ODS
                    : FORMAT_XLSX;
-    if (adit_source_is(source, ".xrff") ||
-        ((starts_with(source, "<?xml") || starts_with(source, "<dataset")) &&
-         g_strstr_len(source->begin, MIN(size, SIGNATURE_BYTES), "<dataset")))
+    if (adit_input_is(input, ".xrff") ||
+        ((starts_with(input, "<?xml") || starts_with(input, "<dataset")) &&
+         g_strstr_len(input->begin, MIN(size, SIGNATURE_BYTES), "<dataset")))
         return FORMAT_XRFF;
     return FORMAT_AUTO;
 }
 
-static Format guess_text_format(const AditSource *source)
+static Format guess_text_format(const AditInput *input)
 {
-    if (adit_is_arff(source) || adit_source_is(source, ".arff"))
+    if (adit_is_arff(input) || adit_input_is(input, ".arff"))
         return FORMAT_ARFF;
-    if (adit_is_c45(source))
+    if (adit_is_c45(input))
         return FORMAT_C45;
-    if (adit_is_libsvm(source))
+    if (adit_is_libsvm(input))
         return FORMAT_LIBSVM;
-    return adit_source_is(source, ".basket") ? FORMAT_BASKET : FORMAT_CSV;
+    return adit_input_is(input, ".basket") ? FORMAT_BASKET : FORMAT_CSV;
 }
 
-static char *first_lines(const AditSource *source)
+static char *first_lines(const AditInput *input)
 {
     GString *start = g_string_new(NULL);
-    const char *at = source->begin;
-    for (int line = 0; line < START_LINES && at < source->end; line++) {
+    const char *at = input->begin;
+    for (int line = 0; line < START_LINES && at < input->end; line++) {
         const char *end = at;
-        for (int i = 0; i < START_CHARACTERS && end < source->end && !strchr("\r\n", *end); i++)
+        for (int i = 0; i < START_CHARACTERS && end < input->end && !strchr("\r\n", *end); i++)
             end = g_utf8_next_char(end);
         g_string_append_len(line ? g_string_append_c(start, '\n') : start, at, end - at);
-        at = adit_next_line(end, source->end);
+        at = adit_next_line(end, input->end);
     }
     return g_string_free(start, FALSE);
 }
 
-static AditTable *read_source(AditSource *source, GError **error)
+static AditTable *read_source(AditInput *input, GError **error)
 {
-    if (!adit_source_unpack(source, error))
+    if (!adit_input_unpack(input, error))
         return NULL;
-    if (starts_with(source, "\xd0\xcf\x11\xe0"))
-        return adit_source_fail_null(source, NULL, error,
-                                     _("This is an old or password-protected Excel workbook; save "
-                                       "it as xlsx without a password, or as CSV"));
-    Format format = adit_settings_choice(source->options, "format");
+    if (starts_with(input, "\xd0\xcf\x11\xe0"))
+        return adit_input_fail_null(input, NULL, error,
+                                    _("This is an old or password-protected Excel workbook; save "
+                                      "it as xlsx without a password, or as CSV"));
+    Format format = adit_settings_choice(input->options, "format");
     if (format == FORMAT_AUTO)
-        format = guess_container(source);
+        format = guess_container(input);
     if (format != FORMAT_XRFF && format != FORMAT_XLSX && format != FORMAT_ODS) {
-        if (!adit_source_decode(source, error))
+        if (!adit_input_decode(input, error))
             return NULL;
-        source->guesses->start = first_lines(source);
+        input->guesses->start = first_lines(input);
     }
-    if (source->begin == source->end)
-        return adit_source_fail_null(source, NULL, error, _("The file is empty"));
+    if (input->begin == input->end)
+        return adit_input_fail_null(input, NULL, error, _("The file is empty"));
     if (format == FORMAT_AUTO)
-        format = guess_text_format(source);
-    adit_source_note(source, "format", FORMATS[format].id);
-    g_autoptr(AditTable) table = READERS[format](source, error);
-    format = adit_settings_choice(source->guesses->settings, "format");
+        format = guess_text_format(input);
+    adit_input_note(input, "format", FORMATS[format].id);
+    g_autoptr(AditTable) table = READERS[format](input, error);
+    format = adit_settings_choice(input->guesses->settings, "format");
     if (!table || format == FORMAT_BASKET || format == FORMAT_BASKET_LIST)
         return g_steal_pointer(&table);
     return adit_table_with_default_class(table, FALSE);
@@ -184,14 +185,13 @@ AditTable *adit_read_guessing(GFile *file, GBytes *bytes, const char *name,
     g_autofree char *base = bytes ? g_strdup(name) : g_file_get_basename(file);
     g_autofree char *shown = g_utf8_make_valid(base, -1);
     guesses->settings = adit_settings_copy(defaults);
-    g_auto(AditSource) source = {shown, bytes ? NULL : file,
-                                 .options = options ? options : defaults, .guesses = guesses,
-                                 .job = adit_job_part(job, 0, 1)};
+    g_auto(AditInput) input = {shown, bytes ? NULL : file, .options = options ? options : defaults,
+                               .guesses = guesses, .job = adit_job_part(job, 0, 1)};
     if (bytes)
-        adit_source_set_bytes(&source, g_bytes_ref(bytes));
-    else if (!adit_source_load(&source, file, error))
+        adit_input_set_bytes(&input, g_bytes_ref(bytes));
+    else if (!adit_input_load(&input, file, error))
         return NULL;
-    return read_source(&source, error);
+    return read_source(&input, error);
 }
 
 AditTable *adit_read_bytes(GBytes *bytes, const char *name, const AditSettings *options,

@@ -15,9 +15,10 @@ static const char *const SEPARATORS[] = {"", "\t", ";", ",", "|", " \t", ""};
 AditSampleRow adit_sample_row(const AditSyntax *syntax, const char *begin, const char *end)
 {
     g_auto(AditScanner) scanner = adit_scanner(syntax, begin, end);
-    AditSampleRow row = {begin, .cells = g_ptr_array_new_with_free_func(g_free)};
+    AditSampleRow row = {begin, .cells = g_ptr_array_new_with_free_func(g_free), .is_quoted = TRUE};
     while (row.cells->len <= ADIT_MAX_COLUMNS && adit_scan(&scanner) == ADIT_TOKEN_CELL) {
         g_ptr_array_add(row.cells, g_strndup(scanner.text, scanner.length));
+        row.is_quoted &= scanner.quoted;
         if (scanner.length > 0) {
             row.filled++;
             row.extent = row.cells->len;
@@ -135,7 +136,8 @@ static AditSample *best_sample(const char *begin, const char *end)
     g_autoptr(AditSample) whole = take_sample(begin, end, ADIT_SEPARATOR_NONE);
     g_autoptr(AditSample) best = NULL;
     double best_score = 0;
-    for (AditSeparator separator = ADIT_SEPARATOR_TAB; separator < ADIT_SEPARATOR_NONE && best_score < 1; separator++) {
+    for (AditSeparator separator = ADIT_SEPARATOR_TAB;
+         separator < ADIT_SEPARATOR_NONE && best_score < 1; separator++) {
         g_autoptr(AditSample) sample = take_sample(begin, end, separator);
         /* Ragged rows agree by chance, so spaces must do clearly better than a rival. */
         const double score = agreement(sample);
@@ -160,25 +162,25 @@ static AditSeparator stated_separator(const char *begin, const char *end)
     return ADIT_SEPARATOR_AUTO;
 }
 
-AditSample *adit_sample_new(const AditSource *source, AditSeparator separator)
+AditSample *adit_sample_new(const AditInput *input, AditSeparator separator)
 {
-    const AditSeparator stated = stated_separator(source->begin, source->end);
-    gint64 skip = adit_settings_is_auto(source->options, "skip")
+    const AditSeparator stated = stated_separator(input->begin, input->end);
+    gint64 skip = adit_settings_is_auto(input->options, "skip")
                       ? stated != ADIT_SEPARATOR_AUTO
-                      : adit_settings_integer(source->options, "skip");
-    const char *begin = source->begin;
+                      : adit_settings_integer(input->options, "skip");
+    const char *begin = input->begin;
     for (; skip > 0; skip--)
-        begin = adit_next_line(begin, source->end);
+        begin = adit_next_line(begin, input->end);
     if (separator == ADIT_SEPARATOR_AUTO)
-        separator = adit_settings_choice(source->options, "separator");
+        separator = adit_settings_choice(input->options, "separator");
     if (separator == ADIT_SEPARATOR_AUTO)
         separator = stated;
-    return separator == ADIT_SEPARATOR_AUTO ? best_sample(begin, source->end)
-                                            : take_sample(begin, source->end, separator);
+    return separator == ADIT_SEPARATOR_AUTO ? best_sample(begin, input->end)
+                                            : take_sample(begin, input->end, separator);
 }
 
-void adit_sample_note_separator(const AditSample *sample, const AditSource *source)
+void adit_sample_note_separator(const AditSample *sample, const AditInput *input)
 {
-    const AditOption *option = adit_settings_option(source->options, "separator");
-    adit_source_note(source, "separator", option->choices[sample->separator].id);
+    const AditOption *option = adit_settings_option(input->options, "separator");
+    adit_input_note(input, "separator", option->choices[sample->separator].id);
 }

@@ -1,8 +1,8 @@
 /* The first rows of a delimited file, from which its layout is guessed. */
 #pragma once
 
+#include "engine/io/input.h"
 #include "engine/io/scanner.h"
-#include "engine/io/source.h"
 
 /* In the order of the option's choices, which is also the order of preference. */
 typedef enum {
@@ -21,6 +21,7 @@ typedef struct {
     GPtrArray *cells;
     guint filled;         /* cells that are not empty */
     guint extent;         /* cells up to the last of those */
+    gboolean is_quoted;   /* every cell is */
     gboolean after_blank; /* an empty row stands before it */
 } AditSampleRow;
 
@@ -30,20 +31,21 @@ typedef struct {
     const char *begin;
     AditSampleRow *rows; /* none is empty */
     guint count;
-    guint width; /* the commonest number of cells */
+    guint width;       /* the commonest number of cells */
+    char point;        /* the decimal mark of a workbook's sheet; else 0 */
     guint least_width; /* of a workbook's sheet, whose rows end at their last cell; else 0 */
 } AditSample;
 
 /* Samples from the line that the option “skip” gives. ADIT_SEPARATOR_AUTO takes the option's
  * separator, or the one that suits best. */
-AditSample *adit_sample_new(const AditSource *source, AditSeparator separator);
+AditSample *adit_sample_new(const AditInput *input, AditSeparator separator);
 void adit_sample_free(AditSample *sample);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditSample, adit_sample_free)
 
 /* Leaves out the rows from @end on. */
 void adit_sample_cut(AditSample *sample, const char *end);
 
-void adit_sample_note_separator(const AditSample *sample, const AditSource *source);
+void adit_sample_note_separator(const AditSample *sample, const AditInput *input);
 
 AditSampleRow adit_sample_row(const AditSyntax *syntax, const char *begin, const char *end);
 void adit_sample_row_clear(AditSampleRow *row);

@@ -13,6 +13,8 @@ void adit_syntax_mark(AditSyntax *syntax, const char *bytes, AditByteKind kind)
 AditSyntax adit_syntax(const char *separators, const char *quotes, gboolean merges)
 {
     AditSyntax syntax = {.merges = merges};
+    if (!merges && strlen(separators) == 1 && g_str_equal(quotes, "\""))
+        syntax.separator = *separators;
     adit_syntax_mark(&syntax, " \t", ADIT_BYTE_PADDING);
     adit_syntax_mark(&syntax, "\r\n", ADIT_BYTE_LINE_END);
     adit_syntax_mark(&syntax, quotes, ADIT_BYTE_QUOTE);

@@ -16,6 +16,7 @@ typedef enum {
 
 typedef struct {
     guint8 kinds[256];
+    char separator;       /* the only one, if it does not merge and quotes are doubled; else 0 */
     gboolean merges;      /* a run of separators is one, so no bare cell is empty */
     gboolean backslashes; /* escapes as in ARFF; else quotes are doubled and may span lines */
 } AditSyntax;

@@ -15,15 +15,16 @@ enum {
 gboolean adit_spells_missing(const char *text)
 {
     static const char *const marks[] = {
-        "?",     "NA",      "N/A",     "n/a",    "NaN",   "nan",   "NULL",    "null", "<NA>", "\\N",
-        "#N/A",  "#DIV/0!", "#VALUE!", "#NULL!", "#NUM!", "#REF!", "#NAME?", "NaT",  NULL};
+        "?",    "NA",      "N/A",     "n/a",    "NaN",   "nan",   "NULL",   "null", "<NA>", "\\N",
+        "#N/A", "#DIV/0!", "#VALUE!", "#NULL!", "#NUM!", "#REF!", "#NAME?", "NaT",  NULL};
     return !*text || (strchr("?Nn<\\#", *text) && g_strv_contains(marks, text));
 }
 
 gboolean adit_spells_no_number(const char *text)
 {
-    static const char *const marks[] = {"-",  "--",   "–",    "—",   ".",   "..",   "...",    "…",
-                                        "na", "n.a.", "n.d.", "n/a", "nan", "null", "none", "missing"};
+    static const char *const marks[] = {"-",   "--",   "–",    "—",      ".",    "..",
+                                        "...", "…",    "na",   "n.a.",   "n.d.", "n/a",
+                                        "nan", "null", "none", "missing"};
     for (gsize i = 0; !g_ascii_isdigit(*text) && i < G_N_ELEMENTS(marks); i++)
         if (g_ascii_strcasecmp(text, marks[i]) == 0)
             return TRUE;
@@ -135,6 +136,28 @@ gboolean adit_spells_number(const char *text, char point, AditQuantity *quantity
     if (negative)
         quantity->value = -quantity->value;
     return read_unit(text, quantity);
+}
+
+char adit_decimal_mark(const char *text)
+{
+    AditQuantity by_point, by_comma;
+    if (!strpbrk(text, ".,"))
+        return 0;
+    const gboolean point = adit_spells_number(text, '.', &by_point);
+    const gboolean comma = adit_spells_number(text, ',', &by_comma);
+    if (point != comma)
+        return point ? '.' : ',';
+    return point && by_point.value != by_comma.value ? ADIT_EITHER_MARK : 0;
+}
+
+gboolean adit_spells_plainly(const char *text, AditType type, char point, double *value)
+{
+    guint hint = 0;
+    if (type == ADIT_DATE)
+        return strspn(text, "0123456789") == 4 && adit_date_guess(text, TRUE, &hint, value);
+    const char *end = text + strlen(text);
+    return adit_number_read(text, end, point, value) == end &&
+           (fabs(*value) < 0x1p53 || strpbrk(text, ".,eE"));
 }
 
 gboolean adit_spells_value(const char *text)

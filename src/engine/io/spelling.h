@@ -1,7 +1,7 @@
 /* How people and spreadsheets spell a cell whose type nobody has declared. */
 #pragma once
 
-#include <glib.h>
+#include "engine/table/attribute.h"
 
 /* Empty, ?, NA, #N/A and the like. */
 gboolean adit_spells_missing(const char *text);
@@ -17,6 +17,16 @@ typedef struct {
 /* Reads a number whose decimal mark is @point, with thousands separators, a unit, or a minus as
  * accountants write it. A whole number that a double would round is a code, not a number. */
 gboolean adit_spells_number(const char *text, char point, AditQuantity *quantity);
+
+#define ADIT_EITHER_MARK '?'
+
+/* The one decimal mark under which @text is a number, ADIT_EITHER_MARK if its value depends on the
+ * mark, else 0. */
+char adit_decimal_mark(const char *text);
+
+/* Reads what can mean nothing else: a bare number, or for ADIT_DATE a date that starts with its
+ * year. */
+gboolean adit_spells_plainly(const char *text, AditType type, char point, double *value);
 
 /* A number under either decimal mark, or a date. */
 gboolean adit_spells_value(const char *text);

@@ -1,19 +1,23 @@
 #include "engine/io/workbook.h"
 
+#include "engine/io/decode.h"
 #include "engine/io/formats.h"
+#include "engine/io/spelling.h"
 
 #include <string.h>
 
 enum {
     MOST_ROWS = 1 << 24,
     MOST_COLUMNS = 1 << 14,
+    MOST_NOTES = 12,
+    VOTING_ROWS = 1000,
 };
 
 struct AditSheet {
-    const AditSource *source;
+    const AditInput *input;
     const char *wanted;
-    gboolean takes_any; /* the active sheet was empty */
-    gboolean has_commas;
+    gboolean takes_any; /* that holds a table, since the active sheet did not */
+    char point;         /* the decimal mark that numbers are written with */
     GPtrArray *names;
     char *chosen;
     AditBuffer text;
@@ -22,6 +26,8 @@ struct AditSheet {
     guint64 column;
     gboolean is_filled; /* that cell */
     guint width;
+    gboolean has_numbers;
+    gint64 comma_votes; /* texts that are numbers with a decimal comma, less those with a point */
 };
 
 static void clear_sheet(AditSheet *sheet)
@@ -32,13 +38,27 @@ static void clear_sheet(AditSheet *sheet)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AditSheet, clear_sheet)
 
+/* Whether the sheet is empty or has a few lines of text, as a cover does. */
+static gboolean holds_only_notes(const AditSheet *sheet)
+{
+    return sheet->width <= 1 && !sheet->has_numbers && sheet->row < MOST_NOTES;
+}
+
+static void start_over(AditSheet *sheet)
+{
+    *sheet = (AditSheet){sheet->input, sheet->wanted, sheet->takes_any, sheet->point,
+                         sheet->names, sheet->chosen, sheet->text};
+    sheet->text.length = 0;
+}
+
 gboolean adit_sheet_enter(AditSheet *sheet, const char *name, gboolean is_active)
 {
     g_ptr_array_add(sheet->names, g_strdup(name));
     const gboolean wanted =
         *sheet->wanted ? g_str_equal(sheet->wanted, name) : is_active || sheet->takes_any;
-    if (!wanted || sheet->width > 0)
+    if (!wanted || (sheet->takes_any ? !holds_only_notes(sheet) : sheet->width > 0))
         return FALSE;
+    start_over(sheet);
     g_free(sheet->chosen);
     sheet->chosen = g_strdup(name);
     return TRUE;
@@ -48,7 +68,7 @@ static gboolean reserve(AditSheet *sheet, double bytes, GError **error)
 {
     AditBuffer *text = &sheet->text;
     return bytes <= text->capacity - text->length ||
-           (adit_source_may_unpack(sheet->source, text->length + bytes, error) &&
+           (adit_input_may_unpack(sheet->input, text->length + bytes, error) &&
             adit_buffer_reserve(text, (gsize)bytes, error));
 }
 
@@ -78,7 +98,10 @@ gboolean adit_sheet_put(AditSheet *sheet, guint64 row, guint64 column, const cha
     for (; sheet->column < column; sheet->column++)
         *at++ = '\t';
     const gboolean quoted = strpbrk(text, "\t\r\n\"") != NULL;
-    const char point = is_number && sheet->has_commas ? ',' : '.';
+    const char point = is_number ? sheet->point : '.';
+    const char mark = is_number || row >= VOTING_ROWS ? 0 : adit_decimal_mark(text);
+    sheet->comma_votes += (mark == ',') - (mark == '.');
+    sheet->has_numbers |= is_number;
     if (quoted)
         *at++ = '"';
     for (; *text; text++) {
@@ -113,48 +136,75 @@ gboolean adit_sheet_repeat(AditSheet *sheet, guint64 row, guint64 count, GError 
     return TRUE;
 }
 
-/* Reads once more if the option is a sheet's number, or if the active sheet is empty. */
-static gboolean read_sheet(AditSheet *sheet, AditWorkbookReader *read, GError **error)
+/* Reads the sheet @name, or if that is empty the first that holds a table. */
+static gboolean read_again(AditSheet *sheet, const char *name, AditWorkbookReader *read,
+                           GError **error)
 {
-    if (!read(sheet->source, sheet, error))
-        return FALSE;
-    guint64 number = 0;
-    if (!sheet->chosen && sheet->names->len > 0)
-        g_ascii_string_to_unsigned(sheet->wanted, 10, 1, sheet->names->len, &number, NULL);
-    if (sheet->width > 0 || (*sheet->wanted && number == 0))
-        return TRUE;
-    g_autofree char *name = g_strdup(number ? sheet->names->pdata[number - 1] : "");
+    g_autofree char *wanted = g_strdup(name);
     const char *given = sheet->wanted;
-    sheet->wanted = name;
-    sheet->takes_any = TRUE;
+    sheet->wanted = wanted;
+    sheet->takes_any = !*wanted;
+    start_over(sheet);
     g_ptr_array_set_size(sheet->names, 0);
-    const gboolean done = read(sheet->source, sheet, error);
+    const gboolean done = read(sheet->input, sheet, error);
     sheet->wanted = given;
     return done;
 }
 
-AditTable *adit_read_workbook(AditSource *source, AditWorkbookReader *read, GError **error)
+static gboolean find_sheet(AditSheet *sheet, AditWorkbookReader *read, GError **error)
 {
-    g_auto(AditSheet) sheet = {source, adit_settings_text(source->options, "sheet"),
-                               .has_commas = adit_settings_is(source->options, "decimal", "comma"),
+    if (!read(sheet->input, sheet, error))
+        return FALSE;
+    guint64 number;
+    if (*sheet->wanted)
+        return sheet->chosen || sheet->names->len == 0 ||
+               !g_ascii_string_to_unsigned(sheet->wanted, 10, 1, sheet->names->len, &number,
+                                           NULL) ||
+               read_again(sheet, sheet->names->pdata[number - 1], read, error);
+    if (!holds_only_notes(sheet) || (sheet->chosen && sheet->names->len == 1))
+        return TRUE;
+    g_autofree char *active = sheet->width > 0 ? g_strdup(sheet->chosen) : NULL;
+    return read_again(sheet, "", read, error) &&
+           (!active || !holds_only_notes(sheet) || read_again(sheet, active, read, error));
+}
+
+/* Numbers that were typed as text may have a decimal comma; the others are then given one too. */
+static gboolean read_sheet(AditSheet *sheet, AditWorkbookReader *read, GError **error)
+{
+    if (!find_sheet(sheet, read, error))
+        return FALSE;
+    if (sheet->comma_votes <= 0 || !adit_settings_is(sheet->input->options, "decimal", "auto"))
+        return TRUE;
+    sheet->point = ',';
+    return read_again(sheet, sheet->chosen, read, error);
+}
+
+AditTable *adit_read_workbook(AditInput *input, AditWorkbookReader *read, GError **error)
+{
+    g_auto(AditSheet) sheet = {input, adit_settings_text(input->options, "sheet"),
+                               .point =
+                                   adit_settings_is(input->options, "decimal", "comma") ? ',' : '.',
                                .names = g_ptr_array_new_with_free_func(g_free)};
     if (!read_sheet(&sheet, read, error))
         return NULL;
+    const guint count = sheet.names->len;
     g_ptr_array_add(sheet.names, NULL);
-    source->guesses->sheets = g_strdupv((GStrv)sheet.names->pdata);
+    input->guesses->sheets = g_strdupv((GStrv)sheet.names->pdata);
     if (!sheet.chosen) {
-        g_autofree char *names = g_strjoinv(", ", source->guesses->sheets);
-        return adit_source_fail_null(source, NULL, error,
-                                     _("There is no sheet “%s”; the sheets are %s"), sheet.wanted,
-                                     names);
+        g_autofree char *names = g_strjoinv(", ", input->guesses->sheets);
+        return adit_input_fail_null(input, NULL, error,
+                                    _("There is no sheet “%s”; the sheets are %s"), sheet.wanted,
+                                    names);
     }
-    adit_source_note(source, "sheet", sheet.chosen);
+    adit_input_note(input, "sheet", sheet.chosen);
     if (sheet.width == 0)
-        return adit_source_fail_null(source, NULL, error, _("The sheet “%s” is empty"),
-                                     sheet.chosen);
+        return adit_input_fail_null(input, NULL, error, _("The sheet “%s” is empty"), sheet.chosen);
+    if (count > 1 && !*sheet.wanted)
+        adit_job_warn(&input->job, _("Read the sheet “%s”, one of %u; set “sheet” to read another"),
+                      sheet.chosen, count);
     if (!adit_buffer_append(&sheet.text, "\n", 1, error))
         return NULL;
-    adit_source_set_bytes(source, adit_buffer_steal(&sheet.text));
-    source->job = adit_job_part(&source->job, 0.9, 1);
-    return adit_read_grid(source, sheet.width, error);
+    adit_input_set_bytes(input, adit_buffer_steal(&sheet.text));
+    input->job = adit_job_part(&input->job, 0.9, 1);
+    return adit_read_grid(input, sheet.width, sheet.point, error);
 }

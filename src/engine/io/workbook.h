@@ -2,14 +2,14 @@
  * header, titles and types are found as in any other table. */
 #pragma once
 
-#include "engine/io/source.h"
+#include "engine/io/input.h"
 
 typedef struct AditSheet AditSheet;
 
 /* Announces every sheet in order with adit_sheet_enter(), and puts the cells of the wanted one. */
-typedef gboolean AditWorkbookReader(const AditSource *source, AditSheet *sheet, GError **error);
+typedef gboolean AditWorkbookReader(const AditInput *input, AditSheet *sheet, GError **error);
 
-AditTable *adit_read_workbook(AditSource *source, AditWorkbookReader *read, GError **error);
+AditTable *adit_read_workbook(AditInput *input, AditWorkbookReader *read, GError **error);
 
 /* Returns whether the cells are wanted. */
 gboolean adit_sheet_enter(AditSheet *sheet, const char *name, gboolean is_active);

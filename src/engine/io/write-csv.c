@@ -7,10 +7,13 @@
 #include <string.h>
 
 /* Any separator is quoted, since a spreadsheet may split at another than ours. */
-static void quote(GString *output, const char *text)
+static gboolean needs_quotes(const char *text)
 {
-    const gboolean quoted =
-        *text && (strpbrk(text, ",;|\t\r\n\"") || *text == ' ' || text[strlen(text) - 1] == ' ');
+    return *text && (strpbrk(text, ",;|\t\r\n\"") || *text == ' ' || text[strlen(text) - 1] == ' ');
+}
+
+static void write_text(GString *output, const char *text, gboolean quoted)
+{
     if (quoted)
         g_string_append_c(output, '"');
     if (adit_needs_guard(text))
@@ -22,10 +25,27 @@ static void quote(GString *output, const char *text)
         g_string_append_c(output, '"');
 }
 
+static void quote(GString *output, const char *text)
+{
+    write_text(output, text, needs_quotes(text));
+}
+
 static void quote_list(GString *output, const char *text)
 {
     if (*text)
         quote(output, text);
+}
+
+/* Quotes around every name tell a header from a row where nothing else would. */
+static gboolean names_resemble_cells(const AditTable *table)
+{
+    for (guint column = 0; column < table->columns; column++) {
+        const AditAttribute *attribute = table->attributes[column];
+        if (adit_spells_value(attribute->name) || adit_spells_no_number(attribute->name) ||
+            (attribute->labels && adit_labels_find(attribute->labels, attribute->name) >= 0))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void write_names(const AditOutput *output, char separator, GString *text)
@@ -33,8 +53,10 @@ static void write_names(const AditOutput *output, char separator, GString *text)
     const AditTable *table = output->table;
     if (table->weights)
         adit_job_warn(output->job, _("CSV has no place for the rows’ weights; ARFF and XRFF do"));
+    const gboolean quoted = names_resemble_cells(table);
     for (guint column = 0; column < table->columns; column++) {
-        quote(text, table->attributes[column]->name);
+        const char *name = table->attributes[column]->name;
+        write_text(text, name, quoted || needs_quotes(name));
         g_string_append_c(text, column + 1 < table->columns ? separator : '\n');
     }
 }
@@ -46,7 +68,8 @@ static void write_cells(const AditOutput *output, const AditOutputRow *row, char
     for (guint column = 0; column < row->count; column++) {
         if (!isnan(row->values[column]))
             adit_output_value(output, column, row->values[column],
-                              output->table->attributes[column]->is_list ? quote_list : quote, text);
+                              output->table->attributes[column]->is_list ? quote_list : quote,
+                              text);
         g_string_append_c(text, column + 1 < row->count ? separator : '\n');
     }
     /* Readers skip a row that is all empty. */

@@ -209,7 +209,7 @@ static void close_cell(AditXml *xml, const char *name)
     double number;
     if (!*text) {
         if (xlsx->has_formula && is_number)
-            adit_job_warn(&xml->source->job,
+            adit_job_warn(&xml->input->job,
                           _("Formulas with no saved result are missing; save the workbook from a "
                             "spreadsheet to compute them"));
     } else if (xlsx->type == 's') {
@@ -241,17 +241,17 @@ static gboolean read_part(Xlsx *xlsx, const char *path, AditXmlHandler *open, Ad
                                        job, error);
 }
 
-static gboolean read_sheets(const AditSource *source, AditSheet *sheet, GError **error)
+static gboolean read_sheets(const AditInput *input, AditSheet *sheet, GError **error)
 {
-    g_auto(Xlsx) xlsx = {{source},
+    g_auto(Xlsx) xlsx = {{input},
                          sheet,
                          g_ptr_array_new_with_free_func(g_free),
                          .parts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                          .formats = g_hash_table_new(NULL, NULL),
                          .styles = g_byte_array_new()};
-    const AditJob aside = adit_job_aside(&source->job);
-    const AditJob strings = adit_job_part(&source->job, 0, 0.1);
-    const AditJob cells = adit_job_part(&source->job, 0.1, 0.9);
+    const AditJob aside = adit_job_aside(&input->job);
+    const AditJob strings = adit_job_part(&input->job, 0, 0.1);
+    const AditJob cells = adit_job_part(&input->job, 0.1, 0.9);
     if (!read_part(&xlsx, "xl/workbook.xml", open_workbook, NULL, &aside, error) ||
         !read_part(&xlsx, "xl/_rels/workbook.xml.rels", open_relationship, NULL, &aside, error) ||
         !read_part(&xlsx, g_hash_table_lookup(xlsx.parts, "styles"), open_style, NULL, &aside,
@@ -269,7 +269,7 @@ static gboolean read_sheets(const AditSource *source, AditSheet *sheet, GError *
     return TRUE;
 }
 
-AditTable *adit_read_xlsx(AditSource *source, GError **error)
+AditTable *adit_read_xlsx(AditInput *input, GError **error)
 {
-    return adit_read_workbook(source, read_sheets, error);
+    return adit_read_workbook(input, read_sheets, error);
 }

@@ -1,5 +1,7 @@
 #include "engine/io/xml.h"
 
+#include "engine/io/decode.h"
+
 #include <archive.h>
 #include <archive_entry.h>
 #include <libxml/parser.h>
@@ -91,7 +93,7 @@ static int supply(void *data, char *buffer, int room)
         return 0;
     gssize count = MIN((gsize)room, parser->size - parser->position);
     if (!parser->archive)
-        memcpy(buffer, xml->source->begin + parser->position, count);
+        memcpy(buffer, xml->input->begin + parser->position, count);
     else if ((count = archive_read_data(parser->archive, buffer, room)) < 0)
         return fail_archive(xml->error);
     const gsize passed = parser->position >> 20;
@@ -100,10 +102,10 @@ static int supply(void *data, char *buffer, int room)
         return (int)count;
     adit_job_set_progress(parser->job, MIN((double)parser->position / (parser->size + 1), 1));
     if (!parser->archive)
-        adit_source_release(xml->source, xml->source->begin + (passed << 20),
-                            xml->source->begin + parser->position);
+        adit_input_release(xml->input, xml->input->begin + (passed << 20),
+                           xml->input->begin + parser->position);
     /* The size that the archive states may be false. */
-    return !parser->archive || adit_source_may_unpack(xml->source, parser->position, xml->error)
+    return !parser->archive || adit_input_may_unpack(xml->input, parser->position, xml->error)
                ? (int)count
                : 0;
 }
@@ -151,26 +153,25 @@ static gboolean parse(AditXml *xml, AditXmlParser *parser, GError **error)
     if (!failure)
         return TRUE;
     if (parser->archive || parser->line == 0 || failure->code == ADIT_ERROR_STOPPED)
-        adit_source_locate(xml->source, NULL, &failure);
+        adit_input_locate(xml->input, NULL, &failure);
     else
-        g_prefix_error(&failure, "%s:%d: ", xml->source->name, parser->line);
+        g_prefix_error(&failure, "%s:%d: ", xml->input->name, parser->line);
     return adit_fail(error, failure->code, "%s", failure->message);
 }
 
 gboolean adit_xml_read(AditXml *xml, GError **error)
 {
-    AditXmlParser parser = {.job = &xml->source->job,
-                            .size = xml->source->end - xml->source->begin};
+    AditXmlParser parser = {.job = &xml->input->job, .size = xml->input->end - xml->input->begin};
     return parse(xml, &parser, error);
 }
 
 gboolean adit_xml_read_part(AditXml *xml, const char *path, gboolean required, const AditJob *job,
                             GError **error)
 {
-    const AditSource *source = xml->source;
+    const AditInput *input = xml->input;
     g_autoptr(Archive) archive = archive_read_new();
     archive_read_support_format_zip_seekable(archive);
-    int status = archive_read_open_memory(archive, source->begin, source->end - source->begin);
+    int status = archive_read_open_memory(archive, input->begin, input->end - input->begin);
     struct archive_entry *entry;
     while (status >= ARCHIVE_WARN && status != ARCHIVE_EOF) {
         status = archive_read_next_header(archive, &entry);
@@ -178,18 +179,18 @@ gboolean adit_xml_read_part(AditXml *xml, const char *path, gboolean required, c
         if (!name || g_ascii_strcasecmp(name, path) != 0)
             continue;
         AditXmlParser parser = {.job = job, .archive = archive, .size = archive_entry_size(entry)};
-        return adit_source_may_unpack(source, parser.size, error)
+        return adit_input_may_unpack(input, parser.size, error)
                    ? parse(xml, &parser, error)
-                   : adit_source_locate(source, NULL, error);
+                   : adit_input_locate(input, NULL, error);
     }
     if (status == ARCHIVE_EOF)
         return !required ||
-               adit_source_fail(source, NULL, error,
-                                _("This zip archive is no workbook, as it lacks %s; unpack it and "
-                                  "open the data file"),
-                                path);
+               adit_input_fail(input, NULL, error,
+                               _("This zip archive is no workbook, as it lacks %s; unpack it and "
+                                 "open the data file"),
+                               path);
     fail_archive(error);
-    return adit_source_locate(source, NULL, error);
+    return adit_input_locate(input, NULL, error);
 }
 
 const char *adit_xml_attribute(AditXml *xml, const char *name, const char *fallback)

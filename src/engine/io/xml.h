@@ -2,7 +2,7 @@
  * a document that declares an entity is refused. */
 #pragma once
 
-#include "engine/io/source.h"
+#include "engine/io/input.h"
 
 typedef struct AditXml AditXml;
 typedef struct AditXmlParser AditXmlParser;
@@ -12,7 +12,7 @@ typedef void AditXmlHandler(AditXml *xml, const char *name);
 
 /* A format puts this first in its own state. */
 struct AditXml {
-    const AditSource *source;
+    const AditInput *input;
     AditXmlHandler *open;
     AditXmlHandler *close; /* may be NULL */
     gboolean collects;     /* character data is added to `text` */

@@ -60,7 +60,7 @@ static void open_attribute(Xrff *xrff)
     g_autofree char *type = g_strdup(adit_xml_attribute(xml, "type", ""));
     AditAttribute *attribute =
         adit_declare_name(xrff->names, name, xml->error)
-            ? adit_declare(xml->source, name, type, adit_xml_attribute(xml, "format", NULL),
+            ? adit_declare(xml->input, name, type, adit_xml_attribute(xml, "format", NULL),
                            xml->error)
             : NULL;
     if (!attribute)
@@ -232,10 +232,10 @@ static gboolean finish_columns(Xrff *xrff, GError **error)
     return TRUE;
 }
 
-AditTable *adit_read_xrff(AditSource *source, GError **error)
+AditTable *adit_read_xrff(AditInput *input, GError **error)
 {
-    g_auto(Xrff) xrff = {{source, on_open, on_close},
-                         {source},
+    g_auto(Xrff) xrff = {{input, on_open, on_close},
+                         {input},
                          .attributes = adit_attributes_new(),
                          .names = adit_labels_new(),
                          .weights = adit_column_new_growing(FALSE),
@@ -244,6 +244,6 @@ AditTable *adit_read_xrff(AditSource *source, GError **error)
         return NULL;
     if (finish_columns(&xrff, error))
         return adit_loader_finish(&xrff.loader, xrff.name, xrff.attributes, error);
-    adit_source_locate(source, NULL, error);
+    adit_input_locate(input, NULL, error);
     return NULL;
 }

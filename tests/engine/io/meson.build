@@ -1,1 +1,12 @@
-engine_tests += files()
+engine_tests += files(
+  'arff.c',
+  'cases.c',
+  'delimited.c',
+  'large.c',
+  'limits.c',
+  'other-text.c',
+  'readings.c',
+  'workbooks.c',
+  'writing.c',
+  'xrff.c',
+)

@@ -112,12 +112,14 @@ static gboolean is_numbered_header(const AditSample *sample, guint row)
             memchr(next->begin, '.', next->end - next->begin));
 }
 
-/* A program that quotes all of a row, and not all of the next, says that it holds names. */
+/* A program that quotes all of one row, and not all of most others, says that it holds names. */
 static gboolean is_quoted_header(const AditSample *sample, guint row)
 {
-    const AditSampleRow *names = &sample->rows[row];
-    return names->is_quoted && names->cells->len == sample->width &&
-           (row + 1 == sample->count || !names[1].is_quoted);
+    guint quoted = 0;
+    for (guint i = row + 1; i < sample->count; i++)
+        quoted += sample->rows[i].is_quoted;
+    return sample->rows[row].is_quoted && sample->rows[row].cells->len == sample->width &&
+           2 * quoted < sample->count - row;
 }
 
 static gboolean is_header(const Body *body, guint row)

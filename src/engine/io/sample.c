@@ -122,6 +122,8 @@ static double agreement(const AditSample *sample)
 /* Whether a name stands over cells such as 1,5 or May 3, 2024, which @rival takes apart. */
 static gboolean is_one_column(const AditSample *whole, const AditSample *rival)
 {
+    if (rival->separator == ADIT_SEPARATOR_SPACE && whole->rows[0].is_quoted)
+        return TRUE;
     for (guint i = 1; i < whole->count; i++) {
         const char *cell = adit_sample_cell(&whole->rows[i], 0);
         if (!adit_spells_value(cell) && !adit_spells_no_number(cell))

@@ -36,7 +36,8 @@ static void quote_list(GString *output, const char *text)
         quote(output, text);
 }
 
-/* Quotes around every name tell a header from a row where nothing else would. */
+/* Quotes around every name tell a header from a row where nothing else would, and show that the
+ * spaces of a lone column part nothing. */
 static gboolean names_resemble_cells(const AditTable *table)
 {
     for (guint column = 0; column < table->columns; column++) {
@@ -53,7 +54,7 @@ static void write_names(const AditOutput *output, char separator, GString *text)
     const AditTable *table = output->table;
     if (table->weights)
         adit_job_warn(output->job, _("CSV has no place for the rows’ weights; ARFF and XRFF do"));
-    const gboolean quoted = names_resemble_cells(table);
+    const gboolean quoted = table->columns == 1 || names_resemble_cells(table);
     for (guint column = 0; column < table->columns; column++) {
         const char *name = table->attributes[column]->name;
         write_text(text, name, quoted || needs_quotes(name));

@@ -32,7 +32,8 @@ static const Reading LAYOUTS[] = {
     {"units", "x,y\nkg,m\n1,2\n3,4\n", "x kg:numeric,y m:numeric|1,2|3,4", "part of the names"},
     {"dashes-for-units", "x,y,c\n-,-,\n" ROWS, CLEAN, "part of the names"},
     {"told-layout", "9,9,9\nx,y,c\n" ROWS "7,7,b\n", CLEAN, NULL, "skip=1 footer=1"},
-    {"told-no-header", "a,b\nc,d\n", "column 1:nominal,column 2:nominal*|a,b|c,d", NULL, "header=no"},
+    {"told-no-header", "a,b\nc,d\n", "column 1:nominal,column 2:nominal*|a,b|c,d", NULL,
+     "header=no"},
     {"years-as-names", "land,2020,2021\nHR,1.5,2\nGR,3,4.5\nSI,1,1\nIT,2,7\n",
      "land:string,2020:numeric,2021:numeric|HR,1.5,2|GR,3,4.5|SI,1,1|IT,2,7"},
     {"quoted-numbers-as-names", "\"7\",\"3\"\n0,1\n1,1\n", "7:numeric,3:numeric|0,1|1,1"},
@@ -116,10 +117,12 @@ static void check_encoding(gconstpointer data)
 
 ADIT_SUITE(add_delimited)
 {
-    static const Reading encodings[] = {
-        {"UTF-16", GREEK},          {"UTF-16BE", "\ufeff" CROATIAN},
-        {"UTF-16LE", GREEK, .options = "encoding=UTF-16LE"},        {"WINDOWS-1253", GREEK},
-        {"WINDOWS-1250", CROATIAN}, {"ISO-8859-2", CROATIAN, .options = "encoding=ISO-8859-2"}};
+    static const Reading encodings[] = {{"UTF-16", GREEK},
+                                        {"UTF-16BE", "\ufeff" CROATIAN},
+                                        {"UTF-16LE", GREEK, .options = "encoding=UTF-16LE"},
+                                        {"WINDOWS-1253", GREEK},
+                                        {"WINDOWS-1250", CROATIAN},
+                                        {"ISO-8859-2", CROATIAN, .options = "encoding=ISO-8859-2"}};
     test_add_readings("layout", "t.csv", LAYOUTS);
     test_add_readings("cells", "t.csv", CELLS);
     for (gsize i = 0; i < G_N_ELEMENTS(encodings); i++) {

@@ -113,14 +113,12 @@ ADIT_TEST("/io/ods/cells", ods_cells)
                                                                                       "date-value='"
                                                                                       "2024-04-20'",
                                                                                       "20.4.")
-        CELL(
-            "value-type='float' value='1.25' number-columns-repeated='2'",
-            "1,3") "<table-cell><annotation><p>note</p></annotation><p>u</p></table-cell></"
-                   "table-row>" LINE("<table-cell/>" CELL("", "#DIV/0!") CELL("", "Err:502")
-                                         CELL("",
-                                              "v")) "<table-row "
-                                                    "number-rows-repeated='1048000'><table-cell "
-                                                    "number-columns-repeated='16384'/></table-row>";
+        CELL("value-type='float' value='1.25' number-columns-repeated='2'",
+             "1,3") "<table-cell><annotation><p>note</p></annotation><p>u</p></table-cell></"
+                    "table-row>" LINE("<table-cell/>" CELL("", "#DIV/0!") CELL("", "Err:502") CELL(
+                        "", "v")) "<table-row "
+                                  "number-rows-repeated='1048000'><table-cell "
+                                  "number-columns-repeated='16384'/></table-row>";
     assert_ods((Reading){.contents = rows,
                          "d:date,x:numeric,y:numeric,a  "
                          "b:nominal*|2024-04-20,1.25,1.25,u|2024-04-20,1.25,1.25,u|?,?,?,v",

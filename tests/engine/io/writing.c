@@ -54,7 +54,7 @@ static void add_random_column(AditTableBuilder *builder, gsize rows, const char 
 /* CSV has no place for weights, for spaces around a name, or for the kind of a text. */
 static AditTable *random_table(guint32 seed, gboolean for_csv)
 {
-    static const char *const names[] = {"x",    "2024",  "two words", "=name", "a,b",
+    static const char *const names[] = {"x",    "2024",  "two words", "=name", "c,d",
                                         "it's", "βροχή", "7",         "?",     "%"};
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     const gsize rows = g_rand_int_range(random, 150, 250);
@@ -153,7 +153,7 @@ ADIT_TEST("/io/write/links-and-permissions-stay", links_and_permissions_stay)
     GStatBuf status;
     g_assert_cmpint(g_stat(g_file_peek_path(file), &status), ==, 0);
     g_assert_cmpint(status.st_mode & 0777, ==, 0600);
-    g_assert_cmpint(status.st_size, ==, 4);
+    g_assert_cmpint(status.st_size, ==, 6);
     g_file_delete(link, NULL, NULL);
     remove_with_folder(file, folder);
 }

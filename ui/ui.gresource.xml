@@ -4,6 +4,7 @@
     <file>style.css</file>
   </gresource>
   <gresource prefix="/org/adit/Adit/ui">
+    <file>import/import-dialog.ui</file>
     <file>shell/status-bar.ui</file>
     <file>shell/welcome.ui</file>
     <file>shell/window.ui</file>

@@ -1,1 +1,1 @@
-app_sources += files()
+app_sources += files('column-types.c', 'import-dialog.c', 'import-options.c')

@@ -1,5 +1,6 @@
 #include "app/shell/opening.h"
 
+#include "app/import/import-dialog.h"
 #include "app/widgets/common.h"
 #include "workspace/examples.h"
 
@@ -17,6 +18,28 @@ static void open_file(GtkWidget *window, GFile *file)
 static void on_open(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     adit_choose_file(window, _("Open Data"), NULL, NULL, open_file);
+}
+
+static void import_file(GtkWidget *window, GFile *file)
+{
+    adit_import_dialog_present(GTK_WINDOW(window), &(AditOrigin){file});
+}
+
+static void on_import(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    adit_choose_file(window, _("Import Data"), NULL, NULL, import_file);
+}
+
+static void on_reimport(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    adit_import_dialog_present(window, adit_workspace_origin(adit_widget_workspace(window)));
+}
+
+static void update_reimport(GActionMap *window)
+{
+    const AditOrigin *origin = adit_workspace_origin(adit_widget_workspace(GTK_WIDGET(window)));
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(window, "reimport")),
+                                origin && (origin->file || origin->bytes));
 }
 
 static void on_open_uri(GSimpleAction *action, GVariant *uri, gpointer window)
@@ -116,18 +139,12 @@ static void on_opened(AditWorkspace *workspace)
     gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri, &data);
 }
 
-static void on_refused(GtkWindow *window, const AditOrigin *origin, const char *message)
-{
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(window, _("The File Was Not Opened"), message));
-    adw_message_dialog_add_response(dialog, "close", _("Close"));
-    gtk_window_present(GTK_WINDOW(dialog));
-}
-
 void adit_opening_set_up(GtkApplicationWindow *window, GMenu *recent_menu, GMenu *examples_menu)
 {
     static const GActionEntry entries[] = {
         {"open", on_open},
+        {"import", on_import},
+        {"reimport", on_reimport},
         {"open-uri", on_open_uri, "s"},
         {"open-example", on_open_example, "s"},
         {"paste", on_paste},
@@ -144,5 +161,7 @@ void adit_opening_set_up(GtkApplicationWindow *window, GMenu *recent_menu, GMenu
 
     AditWorkspace *workspace = adit_widget_workspace(GTK_WIDGET(window));
     g_signal_connect(workspace, "opened", G_CALLBACK(on_opened), NULL);
-    adit_connect(workspace, "refused", on_refused, window);
+    adit_connect(workspace, "refused", adit_import_offer, window);
+    adit_connect(workspace, "opened", update_reimport, window);
+    update_reimport(G_ACTION_MAP(window));
 }

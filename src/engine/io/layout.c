@@ -8,7 +8,6 @@
 enum {
     MOST_TITLE_ROWS = 60,
     MOST_PREFACE_ROWS = 12,
-    MOST_FOOTER_LINES = 12,
     MOST_SURVEYED = 2000, /* columns */
 };
 
@@ -217,16 +216,14 @@ static const char *line_before(const char *begin, const char *at)
 
 static gboolean is_total(const AditSample *sample, const AditSampleRow *row)
 {
-    static const char *const words[] = {"total",  "totals", "grand total", "sum",    "σύνολο",
-                                        "συνολο", "ukupno", "summe",       "gesamt", "totale",
-                                        "totaal", "итого",  "razem",       NULL};
     const char *first = first_filled(row);
-    g_autofree char *word = g_utf8_strdown(first, -1);
-    word[strcspn(word, ":")] = '\0';
+    /* Quotes that nothing else calls for mark the word as data. */
+    if (!adit_spells_total(first) || (!row->is_quoted && row->first_is_quoted))
+        return FALSE;
     guint texts = 0;
     for (guint column = 0; column < row->extent; column++)
         texts += is_text(adit_sample_cell(row, column));
-    if (!g_strv_contains(words, word) || texts > 1 || row->filled < 2)
+    if (texts > 1 || row->filled < 2)
         return FALSE;
     /* The word may be one of the column's labels. */
     for (guint i = 1; i < sample->count && sample->rows[i].begin < row->begin; i++)
@@ -249,7 +246,7 @@ static const char *find_bottom(const AditInput *input, const AditSample *sample)
     const char *bottom = input->end;
     const char *at = input->end;
     gboolean has_notes = FALSE;
-    for (int lines = 0; lines < MOST_FOOTER_LINES && sample->width > 1; lines++) {
+    for (int lines = 0; lines < ADIT_FOOTER_LINES && sample->width > 1; lines++) {
         const char *line = line_before(input->begin, at);
         if (sample->count < 3 || line <= sample->rows[1].begin || has_open_quote(line, at))
             break;

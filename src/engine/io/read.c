@@ -84,9 +84,9 @@ const AditOption adit_read_options[] = {
                                      {"yes", N_("One row")},
                                      {"two", N_("Two rows")},
                                      {0}}},
-    {"skip", N_("Lines above"), N_("Lines to leave out above the table, such as a title"),
+    {"skip", N_("Skip lines"), N_("Lines to leave out above the table, such as a title"),
      ADIT_OPTION_INTEGER, "auto", 0, 1e6, .automatic = N_("Automatic")},
-    {"footer", N_("Lines below"), N_("Lines to leave out below the table, such as totals"),
+    {"footer", N_("Footer lines"), N_("Lines to leave out below the table, such as totals"),
      ADIT_OPTION_INTEGER, "auto", 0, 1e6, .automatic = N_("Automatic")},
     {"types", N_("Column types"), N_("A list such as zip:nominal,name:string,3:date,x:numeric"),
      ADIT_OPTION_TEXT},
@@ -154,6 +154,7 @@ static AditTable *read_source(AditInput *input, GError **error)
     if (format == FORMAT_AUTO)
         format = guess_container(input);
     if (format != FORMAT_XRFF && format != FORMAT_XLSX && format != FORMAT_ODS) {
+        input->guesses->is_text = TRUE;
         if (!adit_input_decode(input, error))
             return NULL;
         input->guesses->start = first_lines(input);

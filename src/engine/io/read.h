@@ -24,6 +24,7 @@ typedef struct {
     AditSettings *settings; /* each option as it was in effect; its default if it had no part */
     GStrv sheets;           /* of a workbook, else NULL */
     char *start;            /* the first lines of a text file, else NULL */
+    gboolean is_text;       /* the option “encoding” has a part */
     gboolean guessed_types; /* the option “types” has a part */
 } AditGuesses;
 

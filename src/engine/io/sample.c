@@ -20,7 +20,7 @@ AditSampleRow adit_sample_row(const AditSyntax *syntax, const char *begin, const
         g_ptr_array_add(row.cells, g_strndup(scanner.text, scanner.length));
         row.is_quoted &= scanner.quoted;
         if (scanner.length > 0) {
-            row.filled++;
+            row.first_is_quoted |= row.filled++ == 0 && scanner.quoted;
             row.extent = row.cells->len;
         }
     }

@@ -19,10 +19,11 @@ typedef struct {
     const char *begin;
     const char *end;
     GPtrArray *cells;
-    guint filled;         /* cells that are not empty */
-    guint extent;         /* cells up to the last of those */
-    gboolean is_quoted;   /* every cell is */
-    gboolean after_blank; /* an empty row stands before it */
+    guint filled;             /* cells that are not empty */
+    guint extent;             /* cells up to the last of those */
+    gboolean is_quoted;       /* every cell is */
+    gboolean first_is_quoted; /* the first filled one is */
+    gboolean after_blank;     /* an empty row stands before it */
 } AditSampleRow;
 
 typedef struct {

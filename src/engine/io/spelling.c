@@ -7,6 +7,7 @@
 
 enum {
     LONGEST_NUMBER = 400,
+    LONGEST_TOTAL = 16,
     MINUS_SIGN = 0x2212,
     EN_DASH = 0x2013,
     RIGHT_APOSTROPHE = 0x2019,
@@ -29,6 +30,23 @@ gboolean adit_spells_no_number(const char *text)
         if (g_ascii_strcasecmp(text, marks[i]) == 0)
             return TRUE;
     return adit_spells_missing(text + strspn(text, " "));
+}
+
+gboolean adit_spells_total(const char *text)
+{
+    static const char *const words[] = {"total",  "totals", "grand total", "sum",    "σύνολο",
+                                        "συνολο", "ukupno", "summe",       "gesamt", "totale",
+                                        "totaal", "итого",  "razem",       NULL};
+    const gsize length = strcspn(text, ":");
+    if (length < 3 || length > LONGEST_TOTAL)
+        return FALSE;
+    char word[LONGEST_TOTAL + 8];
+    char *end = word;
+    for (const char *at = text; at < text + length && end < word + LONGEST_TOTAL;
+         at = g_utf8_next_char(at))
+        end += g_unichar_to_utf8(g_unichar_tolower(g_utf8_get_char(at)), end);
+    *end = '\0';
+    return g_strv_contains(words, word);
 }
 
 static const char *skip_spaces(const char *text)

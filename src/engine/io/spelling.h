@@ -9,6 +9,10 @@ gboolean adit_spells_missing(const char *text);
 /* The same, or what stands for nothing only among numbers, such as a dash. */
 gboolean adit_spells_no_number(const char *text);
 
+/* A word that heads a row of totals, which is looked for in so many lines at the end. */
+#define ADIT_FOOTER_LINES 12
+gboolean adit_spells_total(const char *text);
+
 typedef struct {
     double value;
     char unit[24]; /* such as "%", "€" or "kg", else empty */

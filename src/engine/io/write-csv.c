@@ -30,6 +30,11 @@ static void quote(GString *output, const char *text)
     write_text(output, text, needs_quotes(text));
 }
 
+static void quote_near_end(GString *output, const char *text)
+{
+    write_text(output, text, needs_quotes(text) || adit_spells_total(text));
+}
+
 static void quote_list(GString *output, const char *text)
 {
     if (*text)
@@ -66,10 +71,13 @@ static void write_cells(const AditOutput *output, const AditOutputRow *row, char
                         GString *text)
 {
     const gsize start = text->len;
+    /* A last row that is called Total must not be left out as a footer when it is read back. */
+    AditQuoter *quote_text =
+        row->index + ADIT_FOOTER_LINES >= output->table->rows ? quote_near_end : quote;
     for (guint column = 0; column < row->count; column++) {
         if (!isnan(row->values[column]))
             adit_output_value(output, column, row->values[column],
-                              output->table->attributes[column]->is_list ? quote_list : quote,
+                              output->table->attributes[column]->is_list ? quote_list : quote_text,
                               text);
         g_string_append_c(text, column + 1 < row->count ? separator : '\n');
     }

@@ -77,7 +77,7 @@ static void write_dense_block(const Writing *writing, gsize begin, gsize count, 
     }
     for (gsize i = 0; i < count; i++) {
         const AditOutputRow row = {cells + i * table->columns, NULL, table->columns,
-                                   adit_table_weight(table, begin + i)};
+                                   adit_table_weight(table, begin + i), begin + i};
         writing->writer->row(&writing->output, &row, text);
     }
 }
@@ -101,7 +101,7 @@ static void write_sparse_row(const Writing *writing, gsize row, GString *text)
             values[count] = sparse->values[entry++];
     }
     const AditOutputRow cells = {values, columns, count,
-                                 adit_table_weight(writing->output.table, row)};
+                                 adit_table_weight(writing->output.table, row), row};
     writing->writer->row(&writing->output, &cells, text);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     const guint32 *columns;
     guint count;
     double weight;
+    gsize index;
 } AditOutputRow;
 
 typedef struct {

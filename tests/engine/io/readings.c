@@ -48,7 +48,6 @@ AditTable *test_try_bytes(GBytes *bytes, const char *name, const char *options, 
 
 void assert_reading(const Reading *reading, GBytes *bytes)
 {
-    g_test_set_nonfatal_assertions(); // TEMP
     g_autoptr(AditJob) job = adit_job_new();
     g_autoptr(GError) error = NULL;
     g_autoptr(AditTable) table =

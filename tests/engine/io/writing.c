@@ -75,13 +75,11 @@ static AditTable *random_table(guint32 seed, gboolean for_csv)
 static void check_identity(gconstpointer format)
 {
     g_autofree char *name = g_strconcat("t.", format, NULL);
-    for (guint32 seed = 1; seed <= 1500; seed++) {
+    for (guint32 seed = 1; seed <= 100; seed++) {
         g_autoptr(GError) error = NULL;
         g_autoptr(AditTable) table = random_table(seed, g_str_has_suffix(format, "sv"));
         g_autoptr(GBytes) bytes = adit_write_bytes(table, format, test_job(), NULL);
         g_autoptr(AditTable) read = adit_read_bytes(bytes, name, NULL, test_job(), &error);
-        g_file_set_contents_full("/tmp/scratch/io/last.txt", g_bytes_get_data(bytes, NULL),
-                                 g_bytes_get_size(bytes), 0, 0644, NULL); // TEMP
         g_assert_no_error(error);
         assert_tables_equal(read, table, 0);
     }

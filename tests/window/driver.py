@@ -234,7 +234,7 @@ class App:
         if owner.get_role_name() != "combo box":
             self.click(self.find(item, BUTTONS, owner))
             return
-        items = list(self.search(role="list item", below=owner))
+        items = self.until(lambda: list(self.search(role="list item", below=owner)), "list")
         position = next(i for i, node in enumerate(items) if item in self.texts(node))
         self.key("Home", *["Down"] * position, "Return")
 

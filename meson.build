@@ -48,5 +48,6 @@ add_project_arguments(
 subdir('data')
 subdir('icons')
 subdir('ui')
+subdir('po')
 subdir('src')
 subdir('tests')

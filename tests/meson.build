@@ -19,3 +19,31 @@ test_support = declare_dependency(
 
 subdir('engine')
 subdir('plot')
+
+# Debian's own Python, which has the accessibility bindings.
+python = find_program('/usr/bin/python3', required: false, disabler: true)
+script_environment = environment(
+  {'ADIT_BUILD': meson.project_build_root(), 'LC_ALL': 'C.UTF-8', 'PYTHONDONTWRITEBYTECODE': '1'},
+)
+test(
+  'cli',
+  python,
+  args: files('tap.py', 'cli/test_cli.py'),
+  depends: cli_program,
+  env: script_environment,
+  protocol: 'tap',
+  timeout: 600,
+)
+
+window_tests = run_command('find', meson.current_source_dir() / 'window', '-name', 'test_*.py', check: true).stdout().split()
+foreach script : window_tests
+  test(
+    'window-' + fs.stem(script).substring(5),
+    find_program('window/session'),
+    args: [python.full_path(), files('tap.py', script)],
+    depends: [app_program, cli_program],
+    env: script_environment,
+    protocol: 'tap',
+    timeout: 900,
+  )
+endforeach

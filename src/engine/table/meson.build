@@ -2,6 +2,7 @@ engine_sources += files(
   'attribute.c',
   'builder.c',
   'column.c',
+  'folds.c',
   'labels.c',
   'match.c',
   'records.c',

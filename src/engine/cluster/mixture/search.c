@@ -4,7 +4,7 @@
 #include "engine/base/number.h"
 #include "engine/base/parallel.h"
 #include "engine/cluster/mixture/expectation.h"
-#include "engine/evaluate/classes/folds.h"
+#include "engine/table/folds.h"
 
 #include <math.h>
 
@@ -69,7 +69,8 @@ static guint choose(Search search, guint most, GArray *scores, const AditJob *jo
     g_autoptr(AditFolds) folds = NULL;
     if (held_out && table->rows < FOLDS)
         return 1;
-    if (held_out && !(search.folds = folds = adit_folds_new(table, FOLDS, FALSE, search.plan.seed, error)))
+    if (held_out &&
+        !(search.folds = folds = adit_folds_new(table, FOLDS, FALSE, search.plan.seed, error)))
         return 0;
     if (held_out && search.plan.restarts == 0)
         search.plan.restarts = 1;
@@ -100,8 +101,8 @@ AditMixtureFit *adit_mixture_search(const AditMixtureRows *rows, AditMixtureCrit
         /* Surplus components converge slowly, and what they gain late changes no choice. */
         search.plan.tolerance = fmax(plan->tolerance, 0.1 / MIN(rows->table->rows, MOST_ROWS));
         if (rows->table->rows > MOST_ROWS &&
-            !(sample = encode(&search, adit_mixture_sample(rows->table, MOST_ROWS, plan->seed, error),
-                              error)))
+            !(sample = encode(
+                  &search, adit_mixture_sample(rows->table, MOST_ROWS, plan->seed, error), error)))
             return NULL;
     }
     if (sample && sample->weight > 0) {

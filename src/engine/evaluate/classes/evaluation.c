@@ -2,9 +2,9 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
-#include "engine/evaluate/classes/folds.h"
 #include "engine/evaluate/classes/predictions.h"
 #include "engine/evaluate/classes/scores.h"
+#include "engine/table/folds.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,11 +2,11 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/sort.h"
-#include "engine/evaluate/classes/folds.h"
 #include "engine/evaluate/clusters/agreement.h"
 #include "engine/evaluate/clusters/pairwise.h"
 #include "engine/evaluate/clusters/scatter.h"
 #include "engine/table/builder.h"
+#include "engine/table/folds.h"
 #include "engine/table/roles.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "engine/evaluate/classes/folds.h"
+#include "engine/table/folds.h"
 
 #include "engine/base/i18n.h"
 #include "engine/base/memory.h"

@@ -109,9 +109,9 @@ void adit_import_options_show(AditImportOptions *self, const AditSettings *chose
     for (guint i = 0; i < self->controls->len; i++) {
         GtkWidget *control = self->controls->pdata[i];
         const char *id = adit_control_option(control)->id;
-        const AditSettings *shown = adit_settings_is_auto(chosen, id) ? found : chosen;
+        const AditSettings *shown = adit_settings_is(chosen, id, "auto") ? found : chosen;
         adit_control_set(control, shown, NULL);
-        show_row(control, g_str_equal(id, "format") || !adit_settings_is_auto(shown, id) ||
+        show_row(control, g_str_equal(id, "format") || !adit_settings_is(shown, id, "auto") ||
                               (g_str_equal(id, "dates") && guesses->guessed_types));
     }
     show_encoding(self, adit_settings_text(found, "encoding"));

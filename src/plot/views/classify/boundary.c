@@ -42,11 +42,14 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
               : NULL;
     if (!chart)
         return NULL;
+    /* Two words alone would be compared only with each other, so a word model keeps the rest at 0.
+     */
+    const gboolean separable =
+        run->data->input_count > 2 && !adit_scene_section(scene, "top_words");
     /* Settings that name another attribute cannot be refitted, and the run's model then serves. */
-    g_autoptr(AditModel) narrow =
-        adit_settings_is(settings, "others", "refit") && run->data->input_count > 2
-            ? refit(run, plane, job, NULL)
-            : NULL;
+    g_autoptr(AditModel) narrow = adit_settings_is(settings, "others", "refit") && separable
+                                      ? refit(run, plane, job, NULL)
+                                      : NULL;
     if (narrow)
         adit_note_append(
             &chart->note,

@@ -13,7 +13,7 @@ enum {
     KEY_WIDTH = 14,
     SWITCH_WIDTH = 38,
     LEAST_NAME_WIDTH = 84,
-    LEAST_FIGURE_WIDTH = 58,
+    LEAST_FIGURE_WIDTH = 80,
     WIDEST_FIGURE = 130,
     ROOMY_FIGURE_WIDTH = 104,
     ROOMY_WIDTH = 440,
@@ -32,8 +32,9 @@ static const double GROWTHS[] = {1.5, 1.3, 1.15, 1};
 typedef struct {
     guint first; /* of the sheet's cells */
     gboolean spans;
-    gboolean apart; /* by a rule, or a paragraph by a gap */
-    double height;  /* 0 until it is measured */
+    gboolean apart;     /* by a rule, or a paragraph by a gap */
+    double height;      /* 0 until it is measured */
+    double name_height; /* the part of it above the figures */
     AditRect drawn;
 } Line;
 
@@ -48,6 +49,7 @@ struct AditWorksheet {
     AditRect area;
     double font_size; /* the canvas's, when the sheet was laid out */
     double growth;
+    gboolean stacked; /* for want of room, each name stands above its figures */
     double *widths;
     double width;
     AditPoint scroll;
@@ -71,7 +73,8 @@ static guint cell_count(const AditWorksheet *sheet, const Line *line)
 
 static double cell_width(const AditWorksheet *sheet, const Line *line, guint column)
 {
-    return line->spans ? MIN(sheet->width, sheet->area.width) : sheet->widths[column];
+    return line->spans || (sheet->stacked && column == 0) ? MIN(sheet->width, sheet->area.width)
+                                                          : sheet->widths[column];
 }
 
 static double indent_of(const AditCanvas *canvas, const AditCell *cell)
@@ -89,7 +92,7 @@ static AditTextStyle style_of(const AditCanvas *canvas, const AditCell *cell, gu
                            column > 0,
                            0,
                            width > 0 ? MAX(room - indent_of(canvas, cell), 1) : 0,
-                           column > 0 ? 1 + aside : MOST_WRAPPED_LINES,
+                           column > 0 ? 1 + (aside || cell->key.kind) : MOST_WRAPPED_LINES,
                            .bold = cell->bold && !aside};
 }
 
@@ -117,11 +120,29 @@ static void measure_line(const AditWorksheet *sheet, const AditCanvas *canvas, L
 {
     if (line->height > 0)
         return;
-    for (guint i = 0; i < cell_count(sheet, line); i++)
-        line->height =
-            fmax(line->height,
-                 measure_cell(canvas, cell_at(sheet, line, i), i, cell_width(sheet, line, i)).y);
-    line->height = ceil(line->height + adit_scaled(canvas, 2 * LEADING) + gap_above(canvas, line));
+    for (guint i = 0; i < cell_count(sheet, line); i++) {
+        const double height =
+            measure_cell(canvas, cell_at(sheet, line, i), i, cell_width(sheet, line, i)).y;
+        if (i == 0 && sheet->stacked && !line->spans)
+            line->name_height = height > 0 ? ceil(height + adit_scaled(canvas, LEADING)) : 0;
+        else
+            line->height = fmax(line->height, height);
+    }
+    line->height = ceil(line->name_height + line->height + adit_scaled(canvas, 2 * LEADING) +
+                        gap_above(canvas, line));
+}
+
+static AditRect box_of(const AditWorksheet *sheet, const Line *line, guint column)
+{
+    AditRect box = line->drawn;
+    box.width = cell_width(sheet, line, column);
+    for (guint i = sheet->stacked; i < column; i++)
+        box.x += sheet->widths[i];
+    if (sheet->stacked && !line->spans) {
+        box.y += column > 0 ? line->name_height : 0;
+        box.height = column > 0 ? box.height - line->name_height : line->name_height;
+    }
+    return box;
 }
 
 /* Only a cell with about as many letters as any before it can be the widest. */
@@ -142,28 +163,39 @@ static double natural_width(const AditWorksheet *sheet, const AditCanvas *canvas
     return width;
 }
 
-/* Returns whether every column has the width that it wants. */
+/* Bars are compared across columns, so these are as wide as each other if the room allows. Returns
+ * whether every column has the width that it wants. */
 static gboolean choose_widths(AditWorksheet *sheet, const AditCanvas *canvas)
 {
     const double unit = adit_scaled(canvas, 1);
     const double room = sheet->area.width;
     const double names = natural_width(sheet, canvas, 0);
+    const double least_names = fmin(names, LEAST_NAME_WIDTH * unit);
     const guint count = sheet->columns - 1;
     double figures = 0;
-    for (guint i = 1; i <= count; i++)
+    double widest = 0;
+    for (guint i = 1; i <= count; i++) {
         figures += sheet->widths[i] = fmin(natural_width(sheet, canvas, i), WIDEST_FIGURE * unit);
+        widest = fmax(widest, sheet->widths[i]);
+    }
     const gboolean fits = names + figures <= room;
-    const double least_names = fmin(names, LEAST_NAME_WIDTH * unit);
-    const double spare = fits ? room - names - figures : fmin(room - least_names - figures, 0);
+    sheet->stacked = !sheet->compact && least_names + figures > room &&
+                     count * LEAST_FIGURE_WIDTH * unit <= room;
+    const gboolean even = sheet->stacked || (fits ? names : least_names) + count * widest <= room;
+    const double shrunk = fmin((room - least_names) / fmax(figures, 1), 1);
     sheet->width = 0;
     for (guint i = 1; i <= count; i++) {
         const double natural = sheet->widths[i];
         sheet->width += sheet->widths[i] =
-            fits ? fmin(natural + spare / count, fmax(natural, ROOMY_FIGURE_WIDTH * unit))
-                 : fmax(natural * (1 + spare / figures), fmin(natural, LEAST_FIGURE_WIDTH * unit));
+            sheet->stacked ? room / count
+            : even         ? fmax(widest, fmin((room - names) / count, ROOMY_FIGURE_WIDTH * unit))
+                           : fmax(natural * shrunk, fmin(natural, LEAST_FIGURE_WIDTH * unit));
     }
-    sheet->widths[0] = fmax(
-        fmin(room - sheet->width, fmax(names, ROOMY_WIDTH * unit - sheet->width)), least_names);
+    sheet->widths[0] =
+        sheet->stacked
+            ? 0
+            : fmax(fmin(room - sheet->width, fmax(names, ROOMY_WIDTH * unit - sheet->width)),
+                   least_names);
     sheet->width += sheet->widths[0];
     return fits;
 }
@@ -194,7 +226,7 @@ static void lay_out(AditWorksheet *sheet, const AditCanvas *canvas)
             continue;
         const gboolean fits = choose_widths(sheet, &grown);
         for (guint i = 0; i < sheet->lines->len; i++) {
-            line_at(sheet, i)->height = 0;
+            line_at(sheet, i)->height = line_at(sheet, i)->name_height = 0;
             if (few)
                 measure_line(sheet, &grown, line_at(sheet, i));
         }
@@ -259,9 +291,8 @@ static void draw_line(const AditWorksheet *sheet, const AditCanvas *canvas, Line
         cairo_rectangle(canvas->cr, at.x, floor(at.y + gap / 2), sheet->width, 1);
         adit_finish_path(canvas, adit_faded(ADIT_MUTED, 0.35), (AditPaint){0}, 0);
     }
-    AditRect box = line->drawn;
-    for (guint i = 0; i < cell_count(sheet, line); i++, box.x += box.width) {
-        box.width = cell_width(sheet, line, i);
+    for (guint i = 0; i < cell_count(sheet, line); i++) {
+        const AditRect box = box_of(sheet, line, i);
         if (adit_rects_overlap(box, sheet->area))
             draw_cell(canvas, cell_at(sheet, line, i), i, box);
     }
@@ -336,18 +367,14 @@ static AditSelection *rows_of(const AditWorksheet *sheet, const AditCell *cell)
 static gboolean hit_cell(const AditWorksheet *sheet, const Line *line, AditPointer pointer,
                          AditHit *hit)
 {
-    AditRect box = line->drawn;
-    guint column = 0;
-    while (pointer.at.x > box.x + (box.width = cell_width(sheet, line, column)) &&
-           column + 1 < cell_count(sheet, line)) {
-        box.x += box.width;
-        column++;
-    }
+    guint column = cell_count(sheet, line) - 1;
+    while (column > 0 && !adit_rect_contains(box_of(sheet, line, column), pointer.at))
+        column--;
     const AditCell *cell = cell_at(sheet, line, column);
     if (!cell->details)
         return FALSE;
     hit->text = g_strdup(cell->details);
-    hit->outline = box;
+    hit->outline = box_of(sheet, line, column);
     hit->scheme_change = g_strdup(cell->scheme_change);
     if (pointer.gesture == ADIT_CLICK && cell->range_count > 0 && sheet->rows)
         hit->rows = rows_of(sheet, cell);

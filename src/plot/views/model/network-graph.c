@@ -11,7 +11,7 @@ enum {
     MARGIN = 10,
     PADDING = 7,
     BOX_HEIGHT = 22,
-    WIDEST_BOX = 150,
+    WIDEST_BOX = 200,
     ARROW = 9,
     SIDE_BY_SIDE_FROM = 900,
 };
@@ -76,7 +76,8 @@ static void lay_out(Graph *graph, const AditCanvas *canvas, AditRect area)
     const guint ring = graph->boxes->len - 1;
     const guint right = (ring + 1) / 2;
     const double unit = adit_scaled(canvas, 1);
-    graph->size = CLAMP(area.height / MAX(right, 1) / ((BOX_HEIGHT + 2) * unit), 0.55, 1.1);
+    graph->size = CLAMP(area.height / MAX(right, 1) / ((BOX_HEIGHT + 2) * unit), 0.55,
+                        ring > 10 ? 0.95 : 1.1);
     const double height = BOX_HEIGHT * unit * graph->size;
     const AditPoint centre = adit_rect_centre(area);
     double widest = 0;
@@ -85,11 +86,11 @@ static void lay_out(Graph *graph, const AditCanvas *canvas, AditRect area)
             adit_text_width(canvas, name_of(graph, box_at(graph, place)->node),
                             (AditTextStyle){.size = graph->size, .bold = place == 0});
         box_at(graph, place)->rect = (AditRect){
-            0, 0, fmin(width + (2 * PADDING + 1) * unit, fmin(WIDEST_BOX * unit, area.width / 3.6)),
+            0, 0, fmin(width + (2 * PADDING + 1) * unit, fmin(WIDEST_BOX * unit, area.width / 3.4)),
             height};
         widest = fmax(widest, box_at(graph, place)->rect.width);
     }
-    const double reach = fmin((area.width - widest) / 2, 1.1 * area.height);
+    const double reach = fmin(area.width / 2 - widest, 0.9 * area.height);
     for (guint place = 0; place <= ring; place++) {
         AditRect *rect = &box_at(graph, place)->rect;
         const double side = place == 0 ? 0 : place <= right ? 1 : -1;
@@ -97,10 +98,10 @@ static void lay_out(Graph *graph, const AditCanvas *canvas, AditRect area)
         const double down =
             count > 1 ? side * (2.0 * (side > 0 ? place - 1 : place - 1 - right) / (count - 1) - 1)
                       : 0;
-        rect->x = centre.x +
-                  side * fmax(reach * sqrt(1 - 0.8 * down * down), widest / 2 + 10 * unit) -
+        rect->x = centre.x + side * (reach * sqrt(1 - 0.6 * down * down) + rect->width / 2) -
                   rect->width / 2;
-        rect->y = centre.y + down * (area.height - height) / 2 - height / 2;
+        rect->y =
+            centre.y + down * fmin(area.height - height, 2.2 * height * right) / 2 - height / 2;
     }
 }
 

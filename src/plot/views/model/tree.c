@@ -12,6 +12,8 @@ enum {
     MOST_BOXES = 3000,
     MOST_RULES = 500,
     MOST_COUNTS_ON_HOVER = 10,
+    /* A single test with more branches reads better as rules. */
+    MOST_LONE_BRANCHES = 6,
 };
 
 typedef struct {
@@ -245,18 +247,23 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     g_autoptr(AditColumn) reached = find_reached(tree, job, error);
     if (!reached)
         return NULL;
-    return adit_settings_is(settings, "show", "rules") ? rules_figure(&tree, reached)
-                                                       : boxes_figure(&tree, reached, error);
+    const gboolean list =
+        places->len == model->root.child_count + 1 && model->root.child_count > MOST_LONE_BRANCHES;
+    return adit_settings_is(settings, "show", "rules") ||
+                   (list && adit_settings_is(settings, "show", "best"))
+               ? rules_figure(&tree, reached)
+               : boxes_figure(&tree, reached, error);
 }
 
 static const AditChoice forms[] = {
+    {"best", N_("Automatic")},
     {"tree", N_("Tree")},
     {"rules", N_("Rules")},
     {0},
 };
 
 static const AditOption options[] = {
-    {"show", N_("Show"), N_("Boxes, or a rule for each leaf"), ADIT_OPTION_CHOICE, "tree",
+    {"show", N_("Show"), N_("Boxes, or a rule for each leaf"), ADIT_OPTION_CHOICE, "best",
      .choices = forms},
     {0},
 };

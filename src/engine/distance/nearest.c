@@ -149,6 +149,19 @@ static void confirm(const AditPoints *points, const AditCentres *centres, gsize 
     }
 }
 
+/* Leaves the last pass's values in @products. */
+static void screen_block(const float *block, gsize dimensions, const AditCentres *centres,
+                         float *products, AditLaneMinima *minima)
+{
+    adit_lane_minima_reset(minima);
+    for (gsize first = 0; first < centres->count; first += CENTRES_PER_PASS) {
+        const gsize count = MIN(CENTRES_PER_PASS, centres->count - first);
+        adit_kernel_products_float(block, dimensions, centres->vectors + first * dimensions,
+                                   centres->norms + first, count, products);
+        adit_lane_minima_update(minima, products, count, first);
+    }
+}
+
 ADIT_VECTORISED void adit_nearest_in_block(const AditScreen *screen, const AditCentres *centres,
                                            gsize block, gint32 *nearest, double *costs)
 {
@@ -160,14 +173,8 @@ ADIT_VECTORISED void adit_nearest_in_block(const AditScreen *screen, const AditC
     const gsize dimensions = points->dimensions;
     _Alignas(64) float products[CENTRES_PER_PASS * ADIT_LANES];
     _Alignas(64) AditLaneMinima minima;
-    adit_lane_minima_reset(&minima);
-    for (gsize first = 0; first < centres->count; first += CENTRES_PER_PASS) {
-        const gsize count = MIN(CENTRES_PER_PASS, centres->count - first);
-        adit_kernel_products_float(screen->values + block * dimensions * ADIT_LANES, dimensions,
-                                   centres->vectors + first * dimensions, centres->norms + first,
-                                   count, products);
-        adit_lane_minima_update(&minima, products, count, first);
-    }
+    screen_block(screen->values + block * dimensions * ADIT_LANES, dimensions, centres, products,
+                 &minima);
 
     const float *norms = screen->norms + block * ADIT_LANES;
     float limits[ADIT_LANES];
@@ -189,6 +196,69 @@ ADIT_VECTORISED void adit_nearest_in_block(const AditScreen *screen, const AditC
         if (!(minima.second[lane] > limits[lane]))
             confirm(points, centres, block * ADIT_LANES + lane, products + lane, limits[lane],
                     &nearest[lane], &costs[lane]);
+}
+
+/* The batch's rows as a block of the screen: in place if they are one, else in @scratch. */
+ADIT_INLINE const float *gather_batch(const AditScreen *screen, const AditBatch *batch,
+                                      float *restrict scratch, float *restrict norms)
+{
+    const gsize dimensions = screen->points->dimensions;
+    const gsize first = batch->rows[0];
+    if (batch->count == ADIT_LANES && first % ADIT_LANES == 0 &&
+        batch->rows[ADIT_LANES - 1] == first + ADIT_LANES - 1) {
+        memcpy(norms, screen->norms + first, ADIT_LANES * sizeof *norms);
+        return screen->values + first * dimensions;
+    }
+    ADIT_FOR_LANES (lane) {
+        const gsize row = batch->rows[MIN(lane, batch->count - 1)];
+        const float *values =
+            screen->values + row / ADIT_LANES * dimensions * ADIT_LANES + row % ADIT_LANES;
+        ADIT_UNROLL for (gsize d = 0; d < dimensions; d++) scratch[d * ADIT_LANES + lane] =
+            values[d * ADIT_LANES];
+        norms[lane] = screen->norms[row];
+    }
+    return scratch;
+}
+
+ADIT_VECTORISED void adit_nearest_in_batch(const AditScreen *screen, const AditCentres *centres,
+                                           AditBatch *batch, float *scratch)
+{
+    const AditPoints *points = screen->points;
+    _Alignas(64) float products[CENTRES_PER_PASS * ADIT_LANES];
+    _Alignas(64) float norms[ADIT_LANES];
+    _Alignas(64) AditLaneMinima minima;
+    screen_block(gather_batch(screen, batch, scratch, norms), points->dimensions, centres, products,
+                 &minima);
+    float limits[ADIT_LANES];
+    int close_calls = 0;
+    ADIT_FOR_LANES (lane) {
+        /* Twice the margin also covers the rounding of the roots. */
+        const float margin =
+            2 * adit_screen_margin(points->dimensions, norms[lane], centres->largest_norm);
+        const float cost = MAX(minima.smallest[lane] + norms[lane], 0);
+        const float other = MAX(minima.second[lane] + norms[lane] - margin, 0);
+        limits[lane] = minima.smallest[lane] + margin;
+        batch->nearest[lane] = minima.position[lane];
+        batch->costs[lane] = cost;
+        batch->leads[lane] = sqrtf(other) - sqrtf(cost + margin);
+        close_calls += !(batch->leads[lane] > 0);
+    }
+    gint32 nearest[ADIT_LANES];
+    double costs[ADIT_LANES];
+    gsize searched = G_MAXSIZE;
+    for (int lane = 0; close_calls > 0 && lane < batch->count; lane++) {
+        const gsize row = batch->rows[lane];
+        if (batch->leads[lane] > 0)
+            continue;
+        if (close_calls <= MAX_SINGLE_CONFIRMATIONS && centres->count <= CENTRES_PER_PASS)
+            confirm(points, centres, row, products + lane, limits[lane], &nearest[row % ADIT_LANES],
+                    &costs[row % ADIT_LANES]);
+        else if (searched != row / ADIT_LANES)
+            search_exactly(points, centres, searched = row / ADIT_LANES, nearest, costs);
+        batch->nearest[lane] = nearest[row % ADIT_LANES];
+        batch->costs[lane] = (float)costs[row % ADIT_LANES];
+        batch->leads[lane] = 0;
+    }
 }
 
 gsize adit_nearest_chunk_size(const AditPoints *points, guint count)

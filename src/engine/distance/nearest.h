@@ -42,6 +42,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditCentres, adit_centres_free)
 void adit_nearest_in_block(const AditScreen *screen, const AditCentres *centres, gsize block,
                            gint32 *nearest, double *costs);
 
+/* Up to ADIT_LANES rows of screened points, in ascending order, and what a search finds for them.
+ */
+typedef struct {
+    int count;
+    guint32 rows[ADIT_LANES];
+    gint32 nearest[ADIT_LANES];
+    float costs[ADIT_LANES];
+    float leads[ADIT_LANES]; /* every other centre is farther by at least this distance */
+} AditBatch;
+
+/* @scratch has room for a block of the screen. */
+void adit_nearest_in_batch(const AditScreen *screen, const AditCentres *centres, AditBatch *batch,
+                           float *scratch);
+
 /* A chunk size, in blocks, for a search among @count centres. */
 gsize adit_nearest_chunk_size(const AditPoints *points, guint count);
 

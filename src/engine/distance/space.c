@@ -271,6 +271,13 @@ double adit_space_strided_cost(const AditSpace *space, const double *a, gsize st
                                const double *b)
 {
     double cost = 0;
+    if (!space->has_nominal && space->metric != ADIT_CITY_BLOCK) {
+        for (guint d = 0; d < space->dimensions; d++)
+            cost += gap_cost(a[d * stride] - b[d], FALSE);
+        if (!isnan(cost))
+            return cost;
+        cost = 0;
+    }
     for (guint d = 0; d < space->dimensions; d++)
         cost += term(space, d, a[d * stride], b[d]);
     return cost;
@@ -301,11 +308,34 @@ ADIT_INLINE void sum_block_terms(const AditSpace *space, const double *restrict 
         costs[lane] = sums[lane];
 }
 
+/* Known numbers alone, whose sums can stay in registers. */
+ADIT_INLINE void sum_plain_terms(gsize dimensions, const double *restrict block,
+                                 const double *restrict point, const gboolean city_block,
+                                 double *restrict costs)
+{
+    double sums[ADIT_LANES] = {0};
+    for (gsize d = 0; d < dimensions; d++, block += ADIT_LANES)
+        ADIT_UNROLL for (int strip = 0; strip < ADIT_LANES; strip += 4)
+            ADIT_SIMD for (int lane = 0; lane < 4; lane++) sums[strip + lane] +=
+            gap_cost(block[strip + lane] - point[d], city_block);
+    ADIT_UNROLL for (int strip = 0; strip < ADIT_LANES; strip += 4)
+        ADIT_SIMD for (int lane = 0; lane < 4; lane++) costs[strip + lane] = sums[strip + lane];
+}
+
 ADIT_VECTORISED void adit_space_block_costs(const AditSpace *space, const double *block,
                                             gboolean block_has_missing, const double *point,
                                             double *costs)
 {
     /* Constant arguments give each case a loop without branches. */
+    if (!space->has_nominal && !block_has_missing) {
+        if (space->metric == ADIT_CITY_BLOCK)
+            sum_plain_terms(space->dimensions, block, point, TRUE, costs);
+        else
+            sum_plain_terms(space->dimensions, block, point, FALSE, costs);
+        /* A missing coordinate of the point spoils every lane. */
+        if (!isnan(costs[0]))
+            return;
+    }
     const gboolean skip = space->missing == ADIT_MISSING_SKIP;
     if (space->metric == ADIT_CITY_BLOCK && skip)
         sum_block_terms(space, block, block_has_missing, point, NULL, TRUE, TRUE, costs);

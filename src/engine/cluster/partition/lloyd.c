@@ -18,6 +18,8 @@ enum {
 enum {
     /* Below this many rows, tallying afresh costs nothing and carries no rounding along. */
     FEW_ROWS = 4096,
+    /* With this many doubtful rows, searching their whole block is quicker than gathering them. */
+    MOST_OF_A_BLOCK = 12,
 };
 
 typedef struct {
@@ -31,6 +33,12 @@ typedef struct {
     double *snapshot; /* the centres that made the assignment, then the current ones */
     double *costs;
     gsize centre_values;
+    /* Many screened Euclidean rows are searched only when their lead may have gone (Hamerly 2010).
+     */
+    float *leads;      /* a lane each; else NULL */
+    float *setbacks;   /* what the last move can have taken from the lead of each cluster's rows */
+    double error;      /* after the last move; with leads, a pass sums only the change to it */
+    gboolean observed; /* else nobody needs that change */
 } Lloyd;
 
 AditPartition *adit_partition_new(const AditPoints *points, guint k, GError **error)
@@ -69,16 +77,26 @@ static void clear_lloyd(Lloyd *lloyd)
     g_free(lloyd->tallies);
     g_free(lloyd->snapshot);
     g_free(lloyd->costs);
+    g_free(lloyd->leads);
+    g_free(lloyd->setbacks);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lloyd, clear_lloyd)
 
 /* Only the rows that move touch the tallies, so late passes read the screen alone. */
+static void move_row(const Lloyd *lloyd, gsize row, gint32 cluster, double *sums)
+{
+    gint32 *own = &lloyd->partition->clusters[row];
+    if (*own >= 0)
+        adit_tally_add(lloyd->layout, sums + SUM_HEAD + *own * lloyd->layout->width, row, -1);
+    adit_tally_add(lloyd->layout, sums + SUM_HEAD + cluster * lloyd->layout->width, row, 1);
+    *own = cluster;
+    sums[SUM_MOVED]++;
+}
+
 ADIT_VECTORISED static void assign_blocks(const Lloyd *lloyd, const AditChunk *chunk)
 {
     const AditPoints *points = lloyd->points;
-    const gsize width = lloyd->layout->width;
-    double *changes = chunk->sums + SUM_HEAD;
     for (gsize block = chunk->begin; block < chunk->end; block++) {
         const gsize first = block * ADIT_LANES;
         const int lanes = adit_points_lanes(points, block);
@@ -96,13 +114,92 @@ ADIT_VECTORISED static void assign_blocks(const Lloyd *lloyd, const AditChunk *c
             moved |= (guint32)(nearest[lane] != clusters[lane]) << lane;
         for (; moved; moved &= moved - 1) {
             const int lane = __builtin_ctz(moved);
-            if (clusters[lane] >= 0)
-                adit_tally_add(lloyd->layout, changes + clusters[lane] * width, first + lane, -1);
-            adit_tally_add(lloyd->layout, changes + nearest[lane] * width, first + lane, 1);
-            clusters[lane] = nearest[lane];
-            chunk->sums[SUM_MOVED]++;
+            move_row(lloyd, first + lane, nearest[lane], chunk->sums);
         }
     }
+}
+
+static void assign_batch(const Lloyd *lloyd, AditBatch *batch, float *scratch, double *sums)
+{
+    const AditProbe *probes = lloyd->prepared->probes;
+    adit_nearest_in_batch(lloyd->screen, lloyd->prepared, batch, scratch);
+    for (int i = 0; i < batch->count; i++) {
+        const gsize row = batch->rows[i];
+        const gint32 former = lloyd->partition->clusters[row];
+        lloyd->leads[row] = batch->leads[i];
+        if (former == batch->nearest[i])
+            continue;
+        if (lloyd->observed)
+            sums[SUM_COST] +=
+                adit_table_weight(lloyd->points->table, row) *
+                (former < 0 ? (double)batch->costs[i]
+                            : adit_points_cost(lloyd->points, row, &probes[batch->nearest[i]]) -
+                                  adit_points_cost(lloyd->points, row, &probes[former]));
+        move_row(lloyd, row, batch->nearest[i], sums);
+    }
+    batch->count = 0;
+}
+
+/* Shortens the block's leads, and returns the lanes whose lead has gone. */
+ADIT_INLINE guint32 find_doubtful(const Lloyd *lloyd, gsize block)
+{
+    const int lanes = adit_points_lanes(lloyd->points, block);
+    if (lanes < ADIT_LANES || lloyd->partition->iterations == 0)
+        return G_MAXUINT32 >> (ADIT_LANES - lanes);
+    const gint32 *restrict clusters = lloyd->partition->clusters + block * ADIT_LANES;
+    const float *restrict setbacks = lloyd->setbacks;
+    float *restrict leads = lloyd->leads + block * ADIT_LANES;
+    guint32 doubtful = 0;
+    _Pragma("omp simd reduction(| : doubtful)") ADIT_FOR_LANES (lane)
+    {
+        leads[lane] = leads[lane] * (1 - 0x1p-22F) - setbacks[clusters[lane]];
+        doubtful |= (guint32) !(leads[lane] > 0) << lane;
+    }
+    return doubtful;
+}
+
+ADIT_VECTORISED static void assign_doubtful(const Lloyd *lloyd, const AditChunk *chunk)
+{
+    g_autofree float *scratch =
+        adit_new(float, ((gsize)lloyd->points->dimensions * ADIT_LANES), chunk->error);
+    AditBatch gathered = {0};
+    AditBatch whole;
+    for (gsize block = chunk->begin; scratch && block < chunk->end; block++) {
+        guint32 doubtful = find_doubtful(lloyd, block);
+        if (__builtin_popcount(doubtful) >= MOST_OF_A_BLOCK) {
+            whole.count = adit_points_lanes(lloyd->points, block);
+            ADIT_FOR_LANES (lane)
+                whole.rows[lane] = block * ADIT_LANES + lane;
+            assign_batch(lloyd, &whole, scratch, chunk->sums);
+            continue;
+        }
+        for (; doubtful; doubtful &= doubtful - 1) {
+            gathered.rows[gathered.count++] = block * ADIT_LANES + __builtin_ctz(doubtful);
+            if (gathered.count == ADIT_LANES)
+                assign_batch(lloyd, &gathered, scratch, chunk->sums);
+        }
+    }
+    if (gathered.count > 0)
+        assign_batch(lloyd, &gathered, scratch, chunk->sums);
+}
+
+/* A row's own centre may have moved away, and another one nearer. */
+static void measure_setbacks(const Lloyd *lloyd)
+{
+    const AditSpace *space = lloyd->points->space;
+    float *setbacks = lloyd->setbacks;
+    float largest = 0;
+    float second = 0;
+    for (gsize c = 0; c < lloyd->partition->k; c++) {
+        const gsize at = c * space->dimensions;
+        setbacks[c] = (float)(sqrt(adit_space_cost(space, lloyd->snapshot + at,
+                                                   lloyd->partition->centres + at)) *
+                              1.000001);
+        second = MAX(second, MIN(largest, setbacks[c]));
+        largest = MAX(largest, setbacks[c]);
+    }
+    for (gsize c = 0; c < lloyd->partition->k; c++)
+        setbacks[c] += setbacks[c] == largest ? second : largest;
 }
 
 static gboolean assign_rows(Lloyd *lloyd, const AditJob *job, GError **error)
@@ -112,11 +209,14 @@ static gboolean assign_rows(Lloyd *lloyd, const AditJob *job, GError **error)
     g_autoptr(AditCentres) prepared =
         adit_centres_new(lloyd->screen, partition->centres, partition->k, error);
     lloyd->prepared = prepared;
-    if (!prepared ||
-        !adit_parallel_sum(job, lloyd->points->blocks,
-                           adit_nearest_chunk_size(lloyd->points, partition->k), assign_blocks,
-                           lloyd, lloyd->sums, SUM_HEAD + tally_values, error))
+    if (lloyd->leads && partition->iterations > 0)
+        measure_setbacks(lloyd);
+    if (!prepared || !adit_parallel_sum(job, lloyd->points->blocks,
+                                        adit_nearest_chunk_size(lloyd->points, partition->k),
+                                        lloyd->leads ? assign_doubtful : assign_blocks, lloyd,
+                                        lloyd->sums, SUM_HEAD + tally_values, error))
         return FALSE;
+    lloyd->sums[SUM_COST] += lloyd->leads ? lloyd->error : 0;
     memcpy(lloyd->snapshot, partition->centres, lloyd->centre_values * sizeof(double));
     if (lloyd->points->count < FEW_ROWS)
         return adit_tally_clusters(lloyd->layout, partition->clusters, partition->k, lloyd->tallies,
@@ -214,8 +314,8 @@ static gboolean iterate(Lloyd *lloyd, AditLloydLimits limits, const AditJob *job
         offer_step(lloyd, job, N_("Each row joins its nearest centre."), lloyd->sums[SUM_COST]);
         if (!move_centres(lloyd, &aside, error))
             return FALSE;
-        offer_step(lloyd, job, N_("Each centre moves to the middle of its rows."),
-                   error_after_move(lloyd));
+        lloyd->error = error_after_move(lloyd);
+        offer_step(lloyd, job, N_("Each centre moves to the middle of its rows."), lloyd->error);
         partition->converged =
             lloyd->sums[SUM_MOVED] < limits.fewest_moves || moved_within(lloyd, limits.tolerance);
         /* How many passes remain is unknown; most runs end long before the limit. */
@@ -246,6 +346,11 @@ gboolean adit_lloyd(const AditScreen *screen, AditPartition *partition, AditLloy
     lloyd.snapshot = adit_new(double, 2 * lloyd.centre_values, error);
     lloyd.costs = adit_new(double, points->count, error);
     if (!lloyd.sums || !lloyd.tallies || !lloyd.snapshot || !lloyd.costs)
+        return FALSE;
+    lloyd.observed = job->steps != NULL;
+    if (screen->values && points->space->metric == ADIT_EUCLIDEAN && points->count >= FEW_ROWS &&
+        (!(lloyd.leads = adit_new(float, (points->blocks * ADIT_LANES), error)) ||
+         !(lloyd.setbacks = adit_new(float, partition->k, error))))
         return FALSE;
     for (gsize row = 0; row < points->count; row++)
         partition->clusters[row] = -1;

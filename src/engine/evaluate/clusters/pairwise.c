@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
 #include "engine/base/sort.h"
+#include "engine/distance/distances.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,8 +12,8 @@
  * them in bins of their leading bits; the second adds up whole bins and keeps only the distances of
  * the two bins that the cuts fall in. So it is exact without storing every pair. */
 enum {
-    BIN_SHIFT = 46, /* leaves the exponent and six bits of the fraction */
-    BINS = 4096,
+    BIN_SHIFT = 44, /* leaves the exponent and eight bits of the fraction */
+    BINS = 8192,
     STRIPES = 8,
 };
 
@@ -34,6 +35,8 @@ typedef struct {
     guint groups;
     double *silhouettes;
     RowFacts *facts;
+    const AditDistances *distances;
+    double *scratch;        /* for each worker */
     gint64 lowest_key;      /* of bin 0; anything smaller falls in it too */
     double cut_from[TAILS]; /* the bins that the cuts fall in */
     double cut_to[TAILS];
@@ -64,26 +67,21 @@ static double bin_start(const Pairs *pairs, gint64 bin)
     return start;
 }
 
-/* @scratch has room for the distances, padded to whole blocks, and then for a point. */
-ADIT_VECTORISED static void measure_from(const AditPoints *points, gsize row, gsize first_block,
-                                         double *scratch)
+/* The row's distances from @first_block on. Rows are asked for in order, and measured in batches.
+ */
+static double *line_of(const Pairs *pairs, const AditChunk *chunk, gsize row, gsize first_block,
+                       double *lines)
 {
-    double *point = scratch + points->blocks * ADIT_LANES;
-    adit_points_get(points, row, point);
-    const AditProbe probe = adit_probe(points->space, point);
-    const double factor = adit_space_distance(points->space, 1);
-    const gboolean root = points->space->metric == ADIT_EUCLIDEAN;
-    for (gsize block = first_block; block < points->blocks; block++) {
-        double *costs = scratch + block * ADIT_LANES;
-        adit_points_costs(points, block, &probe, costs);
-        ADIT_FOR_LANES (lane)
-            costs[lane] = root ? sqrt(costs[lane]) : costs[lane] * factor;
-    }
+    const gsize line = (row - chunk->begin) % ADIT_LINES_AT_ONCE;
+    if (line == 0)
+        adit_distances_measure(pairs->distances, row, MIN(ADIT_LINES_AT_ONCE, chunk->end - row),
+                               first_block, lines);
+    return lines + line * pairs->distances->line_length;
 }
 
-static double *new_scratch(const AditPoints *points, GError **error)
+static double *scratch_of(const Pairs *pairs, guint worker)
 {
-    return adit_new(double, (points->blocks * ADIT_LANES) + points->dimensions, error);
+    return pairs->scratch + worker * pairs->distances->scratch_length;
 }
 
 ADIT_INLINE Extent find_extent(const double *values, gsize count)
@@ -139,13 +137,14 @@ ADIT_VECTORISED static void judge_row(const Pairs *pairs, gsize row, const doubl
 
 static void first_pass(const Pairs *pairs, const AditChunk *chunk)
 {
-    g_autofree double *distances = new_scratch(pairs->points, chunk->error);
     guint32 counts[BINS] = {0};
-    for (gsize row = chunk->begin; distances && row < chunk->end; row++) {
-        measure_from(pairs->points, row, 0, distances);
+    const gsize count = pairs->points->count;
+    const gint64 lowest_key = pairs->lowest_key;
+    for (gsize row = chunk->begin; row < chunk->end; row++) {
+        const double *distances = line_of(pairs, chunk, row, 0, scratch_of(pairs, chunk->worker));
         judge_row(pairs, row, distances);
-        for (gsize other = row + 1; other < pairs->points->count; other++)
-            counts[CLAMP(leading_bits(distances[other]) - pairs->lowest_key, 0, BINS - 1)]++;
+        ADIT_UNROLL for (gsize other = row + 1; other < count; other++)
+            counts[CLAMP(leading_bits(distances[other]) - lowest_key, 0, BINS - 1)]++;
     }
     for (gsize bin = 0; bin < BINS; bin++)
         chunk->sums[bin] += counts[bin];
@@ -184,9 +183,9 @@ static void keep_cut_distances(Pairs *pairs, const double *distances, gsize coun
 ADIT_VECTORISED static void second_pass(Pairs *pairs, const AditChunk *chunk)
 {
     const AditPoints *points = pairs->points;
-    g_autofree double *distances = new_scratch(points, chunk->error);
-    for (gsize row = chunk->begin; distances && row < chunk->end; row++) {
-        measure_from(points, row, row / ADIT_LANES, distances);
+    for (gsize row = chunk->begin; row < chunk->end; row++) {
+        double *distances =
+            line_of(pairs, chunk, row, row / ADIT_LANES, scratch_of(pairs, chunk->worker));
         /* NAN fails every comparison, so each pair counts once. */
         for (gsize i = row / ADIT_LANES * ADIT_LANES; i <= row; i++)
             distances[i] = NAN;
@@ -240,15 +239,11 @@ static gboolean sum_extremes(Pairs *pairs, const double *counts, double wanted, 
 }
 
 /* No distance is more than four times the largest from one row, in any of the metrics. */
-static gboolean place_bins(Pairs *pairs, GError **error)
+static void place_bins(Pairs *pairs)
 {
-    g_autofree double *distances = new_scratch(pairs->points, error);
-    if (!distances)
-        return FALSE;
-    measure_from(pairs->points, 0, 0, distances);
-    const double bound = 4 * find_extent(distances, pairs->points->count).maximum;
+    adit_distances_measure(pairs->distances, 0, 1, 0, pairs->scratch);
+    const double bound = 4 * find_extent(pairs->scratch, pairs->points->count).maximum;
     pairs->lowest_key = MAX(leading_bits(bound) - (BINS - 1), 0);
-    return TRUE;
 }
 
 gboolean adit_measure_pairwise(const AditPoints *points, const gsize *starts, guint groups,
@@ -262,12 +257,18 @@ gboolean adit_measure_pairwise(const AditPoints *points, const gsize *starts, gu
         return TRUE;
     g_autofree RowFacts *facts = adit_new(RowFacts, points->count, error);
     g_autofree double *counts = adit_new(double, BINS, error);
-    Pairs pairs = {points, starts, groups, silhouettes, facts};
-    const gsize chunk_size = adit_chunk_size(adit_points_row_work(points) * points->count / 4, 1);
+    g_autoptr(AditDistances) distances = adit_distances_new(points, error);
+    g_autofree double *scratch =
+        distances ? adit_new(double, (job->threads * distances->scratch_length), error) : NULL;
+    if (!facts || !counts || !scratch)
+        return FALSE;
+    Pairs pairs = {points, starts, groups, silhouettes, facts, distances, scratch};
+    const gsize chunk_size =
+        adit_chunk_size(adit_points_row_work(points) * points->count / 4, ADIT_LINES_AT_ONCE);
     const AditJob first = adit_job_part(job, 0, 0.7);
     const AditJob second = adit_job_part(job, 0.7, 1);
-    if (!facts || !counts || !place_bins(&pairs, error) ||
-        !adit_parallel_sum(&first, points->count, chunk_size, first_pass, &pairs, counts, BINS,
+    place_bins(&pairs);
+    if (!adit_parallel_sum(&first, points->count, chunk_size, first_pass, &pairs, counts, BINS,
                            error))
         return FALSE;
 

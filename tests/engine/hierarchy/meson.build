@@ -1,1 +1,1 @@
-engine_tests += files()
+engine_tests += files('cobweb.c', 'cuts.c', 'linkage.c', 'shapes.c')

@@ -1,1 +1,1 @@
-engine_tests += files('kmeans.c')
+engine_tests += files('dbscan.c', 'kmeans.c')

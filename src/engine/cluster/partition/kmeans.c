@@ -74,7 +74,7 @@ const AditScheme adit_kmeans_scheme = {
     .family = N_("Partitions"),
     .help = N_("Finds k centres, so that each row is as close as it can be to its own."),
     .citation = "MacQueen 1967; Lloyd 1982; Arthur and Vassilvitskii 2007",
-    .traits = ADIT_TAKES_ANY | ADIT_USES_WEIGHTS,
+    .traits = ADIT_TAKES_ANY | ADIT_USES_WEIGHTS | ADIT_STEPS_BLEND,
     .options = options,
     .weka = (const AditWekaClass[]){{"weka.clusterers.SimpleKMeans",
                                      "k=2 init=random restarts=1 tolerance=0 seed=10", weka_flags},

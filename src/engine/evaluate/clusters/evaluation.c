@@ -309,8 +309,8 @@ static gboolean add_agreement(const Clustering *clustering, const AditJob *job, 
             continue;
         const gint32 cluster = clustering->clusters[row];
         table->values[(cluster == ADIT_NOISE ? clustering->k : (gsize)cluster) * classes +
-                      (gsize)actual->values[row]]++;
-        known++;
+                      (gsize)actual->values[row]] += adit_table_weight(data, row);
+        known += adit_table_weight(data, row) > 0;
     }
     return known == 0 || add_matching(report, table, clustering->k, error);
 }

@@ -113,7 +113,8 @@ static gboolean hover(Handles *self, const AditFrame *frame, AditPoint pointer, 
 {
     for (guint c = self->centres->rows + self->spare_shown; c-- > 0;) {
         const AditPoint at = pixel_of(self, frame, c);
-        if (!(hypot(at.x - pointer.x, at.y - pointer.y) <= self->radius + 1))
+        const AditRect reach = adit_rect_inset((AditRect){at.x, at.y}, -self->radius - 3);
+        if (!adit_rect_contains(reach, pointer))
             continue;
         self->held = c;
         hit->text = c == self->centres->rows
@@ -121,7 +122,7 @@ static gboolean hover(Handles *self, const AditFrame *frame, AditPoint pointer, 
                         : g_strdup_printf(_("Centre of cluster %s\nDrag it to continue from there, "
                                             "or off the plot to remove it"),
                                           adit_labels_get(self->names, c));
-        hit->outline = adit_rect_inset((AditRect){at.x, at.y}, -self->radius - 3);
+        hit->outline = reach;
         hit->round = hit->draggable = TRUE;
         return TRUE;
     }

@@ -5,6 +5,11 @@
   </gresource>
   <gresource prefix="/org/adit/Adit/ui">
     <file>import/import-dialog.ui</file>
+    <file>classify/class-row.ui</file>
+    <file>classify/comparison-page.ui</file>
+    <file>classify/predictions-page.ui</file>
+    <file>classify/query-fields.ui</file>
+    <file>classify/query-inspector.ui</file>
     <file>shell/status-bar.ui</file>
     <file>shell/welcome.ui</file>
     <file>shell/window.ui</file>

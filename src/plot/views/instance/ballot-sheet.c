@@ -94,7 +94,8 @@ static void add_voter(AditWorksheet *sheet, const AditBallot *ballot, gsize inde
          .share = voter->distance / ballot->voters[ballot->listed - 1].distance},
         {vote.text}};
     adit_worksheet_add_line(sheet, cells, TRUE);
-    adit_worksheet_add_paragraph(sheet, (AditCell){shares, .details = details, .muted = TRUE}, FALSE);
+    adit_worksheet_add_paragraph(sheet, (AditCell){shares, .details = details, .muted = TRUE},
+                                 FALSE);
 }
 
 /* Takes @text. */
@@ -106,7 +107,10 @@ static void add_remark(AditWorksheet *sheet, char *text)
 
 AditFigure *adit_ballot_figure(const AditModel *model, const AditBallot *ballot)
 {
-    AditWorksheet *sheet = adit_prediction_sheet(model, ballot->prediction, ballot->totals);
+    g_autofree double *votes = g_new(double, model->outputs);
+    for (guint c = 0; c < model->outputs; c++)
+        votes[c] = ballot->totals[c] - ballot->head_start;
+    AditWorksheet *sheet = adit_prediction_sheet(model, ballot->prediction, votes);
     if (!adit_table_class(model->training)->labels)
         add_remark(sheet,
                    g_strdup_printf(_("Σ vote × value / Σ vote = %s / %s"),
@@ -127,7 +131,7 @@ AditFigure *adit_ballot_figure(const AditModel *model, const AditBallot *ballot)
                g_strdup(ballot->squared ? _("The percentages are shares of the squared distance.")
                                         : _("The percentages are shares of the distance.")));
     if (ballot->head_start > 0)
-        add_remark(sheet, g_strdup_printf(_("Each class starts with 1/%s of a vote."),
+        add_remark(sheet, g_strdup_printf(_("Each class also gets 1/%s of a vote."),
                                           adit_count_shown(round(1 / ballot->head_start)).text));
     return adit_worksheet_figure(sheet);
 }

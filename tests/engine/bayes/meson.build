@@ -1,1 +1,1 @@
-engine_tests += files()
+engine_tests += files('models.c', 'naive-bayes.c', 'weka.c')

@@ -1,1 +1,1 @@
-engine_tests += files('distributions.c')
+engine_tests += files('distributions.c', 'evaluation.c', 'weka-figures.c')

@@ -19,7 +19,8 @@ typedef struct {
     gsize stride;
     /* For a parent slot and a child slot, each class's ln P(child | class, parent); where the two
      * are the same, ln P(class, parent). The last parent stands for none: naive Bayes. */
-    double *terms;
+    double *terms; /* aligned, within `storage` */
+    double *storage;
     gboolean *frequent; /* the slots that may be parents */
 } Aode;
 
@@ -37,7 +38,7 @@ static void clear(AditModel *model)
 {
     Aode *self = (Aode *)model;
     g_free(self->first_slots);
-    g_free(self->terms);
+    g_free(self->storage);
     g_free(self->frequent);
 }
 
@@ -62,12 +63,17 @@ static guint32 *find_slots(const Aode *self, const AditTable *table, const AditJ
     return g_steal_pointer(&slots);
 }
 
+static inline gsize row_at(const Pass *pass, gsize place)
+{
+    return pass->rows ? pass->rows[place] : place;
+}
+
 static void count_rows(const Pass *pass, const AditChunk *chunk)
 {
     const gsize inputs = pass->table->input_count;
     const gsize size = pass->self->slots;
     for (gsize place = chunk->begin; place < chunk->end; place++) {
-        const gsize row = pass->rows ? pass->rows[place] : place;
+        const gsize row = row_at(pass, place);
         const guint32 *slots = pass->slots + row * inputs;
         const double weight = adit_table_weight(pass->table, row);
         for (gsize i = 0; i < inputs; i++) {
@@ -178,43 +184,65 @@ static gboolean estimate_terms(const Aode *self, const double *counts, const Adi
     return TRUE;
 }
 
+/* Sums @width classes' terms over a row's slots, in two chains so that the additions overlap. */
+ADIT_INLINE void sum_terms(const double *terms, gsize stride, const guint32 *slots, gsize inputs,
+                           int width, double *scores)
+{
+    double even[2 * LANES] = {0};
+    double odd[2 * LANES] = {0};
+    for (gsize j = 0; j + 1 < inputs; j += 2) {
+        ADIT_SIMD for (int c = 0; c < width; c++)
+        {
+            even[c] += terms[slots[j] * stride + c];
+            odd[c] += terms[slots[j + 1] * stride + c];
+        }
+    }
+    ADIT_SIMD for (int c = 0; c < width; c++) scores[c] =
+        even[c] + odd[c] + (inputs % 2 ? terms[slots[inputs - 1] * stride + c] : 0);
+}
+
 ADIT_INLINE void score_parent(const Aode *self, gsize parent, const guint32 *slots, gsize inputs,
                               double *scores)
 {
     const gsize stride = self->stride;
-    for (gsize first = 0; first < stride; first += LANES) {
-        const double *terms = self->terms + parent * self->slots * stride + first;
-        double even[LANES] = {0};
-        double odd[LANES] = {0};
-        for (gsize j = 0; j + 1 < inputs; j += 2) {
-            ADIT_SIMD for (int c = 0; c < LANES; c++)
-            {
-                even[c] += terms[slots[j] * stride + c];
-                odd[c] += terms[slots[j + 1] * stride + c];
-            }
-        }
-        ADIT_SIMD for (int c = 0; c < LANES; c++) scores[first + c] =
-            even[c] + odd[c] + (inputs % 2 ? terms[slots[inputs - 1] * stride + c] : 0);
-    }
+    const double *terms = self->terms + parent * self->slots * stride;
+    if (stride == LANES)
+        sum_terms(terms, LANES, slots, inputs, LANES, scores);
+    else if (stride == 2UL * LANES)
+        sum_terms(terms, 2UL * LANES, slots, inputs, 2 * LANES, scores);
+    else
+        for (gsize first = 0; first < stride; first += LANES)
+            sum_terms(terms + first, stride, slots, inputs, LANES, scores + first);
 }
 
+/* One input at a time is the parent of all the chunk's rows, so its terms stay in the cache. */
 ADIT_VECTORISED static void score_rows(const Pass *pass, const AditChunk *chunk)
 {
     const Aode *self = pass->self;
     const gsize inputs = pass->table->input_count;
     const gsize classes = self->model.outputs;
-    g_autofree double *scores = adit_new(double, inputs * self->stride, chunk->error);
-    for (gsize place = chunk->begin; scores && place < chunk->end; place++) {
-        const gsize row = pass->rows ? pass->rows[place] : place;
-        const guint32 *slots = pass->slots + row * inputs;
-        gsize parents = 0;
-        for (gsize i = 0; i < inputs; i++)
-            if (self->frequent[slots[i]])
-                score_parent(self, slots[i], slots, inputs, scores + classes * parents++);
-        if (parents == 0)
-            score_parent(self, self->slots, slots, inputs, scores + classes * parents++);
-        adit_posterior(scores, parents * classes, scores);
-        for (gsize parent = 0; parent < parents; parent++)
+    const gsize count = chunk->end - chunk->begin;
+    const gsize room = inputs * classes + LANES;
+    g_autofree double *all_scores = adit_new(double, count *room, chunk->error);
+    g_autofree gsize *parents = adit_new(gsize, count, chunk->error);
+    if (!all_scores || !parents)
+        return;
+    for (gsize input = 0; input < inputs; input++) {
+        for (gsize i = 0; i < count; i++) {
+            const guint32 *slots = pass->slots + row_at(pass, chunk->begin + i) * inputs;
+            if (self->frequent[slots[input]])
+                score_parent(self, slots[input], slots, inputs,
+                             all_scores + i * room + classes * parents[i]++);
+        }
+    }
+    for (gsize i = 0; i < count; i++) {
+        const gsize row = row_at(pass, chunk->begin + i);
+        double *scores = all_scores + i * room;
+        if (parents[i] == 0)
+            score_parent(self, self->slots, pass->slots + row * inputs, inputs,
+                         scores + classes * parents[i]++);
+        adit_posterior(scores, parents[i] * classes, scores);
+        for (gsize parent = 0; parent < parents[i]; parent++)
             for (gsize c = 0; c < classes; c++)
                 pass->predictions[row * classes + c] += scores[parent * classes + c];
     }
@@ -223,7 +251,7 @@ ADIT_VECTORISED static void score_rows(const Pass *pass, const AditChunk *chunk)
 static gboolean score(const Pass *pass, gsize rows, const AditJob *job, GError **error)
 {
     const double work = pow(pass->table->input_count, 2) * pass->self->stride;
-    return adit_parallel_for(job, rows, adit_chunk_size(work, 1), score_rows, pass, error);
+    return adit_parallel_for(job, rows, adit_chunk_size(work / 8, 1), score_rows, pass, error);
 }
 
 static gboolean predict(const AditModel *model, const AditTable *table, double *predictions,
@@ -257,9 +285,11 @@ static AditModel *new_model(const AditSettings *settings, const AditTable *table
         self->first_slots[i + 1] = self->slots +=
             adit_labels_count(table->attributes[table->inputs[i]]->labels) + 1;
     self->stride = (gsize)(model->outputs + LANES - 1) / LANES * LANES;
-    self->terms = adit_new(double, (self->slots + 1) * self->slots * self->stride, error);
+    self->storage = adit_new(
+        double, (self->slots + 1) * self->slots * self->stride + ADIT_ALIGNMENT_SLACK, error);
+    self->terms = adit_aligned(self->storage);
     self->frequent = adit_new(gboolean, self->slots, error);
-    return self->terms && self->frequent ? g_steal_pointer(&model) : NULL;
+    return self->storage && self->frequent ? g_steal_pointer(&model) : NULL;
 }
 
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,

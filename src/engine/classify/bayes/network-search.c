@@ -12,6 +12,8 @@
 
 enum {
     ROWS_IN_CACHE = 2048,
+    /* A search tries every pair of attributes. */
+    MOST_SEARCHED_INPUTS = 2000,
 };
 
 typedef enum {
@@ -95,16 +97,17 @@ static double score_counts(const Search *search, const guint32 *counts, gsize li
     return search->score == SCORE_AIC ? score - parameters : score;
 }
 
-static guint32 *find_cells(const Search *search, const AditNetworkNode *node, GError **error)
+/* @node is the node @index, or a copy of it with other parents. */
+static guint32 *find_cells(const Search *search, const AditNetworkNode *node, guint index,
+                           GError **error)
 {
     const AditNetwork *self = search->self;
     guint32 *cells = adit_new(guint32, self->table->rows, error);
     for (guint i = 0; cells && i < node->parent_count; i++)
         adit_network_append_labels(&self->nodes[node->parents[i]],
                                    search->columns[node->parents[i]], 0, self->table->rows, cells);
-    for (guint i = 0; cells && i < self->node_count; i++)
-        if (self->nodes[i].column == node->column)
-            adit_network_append_labels(node, search->columns[i], 0, self->table->rows, cells);
+    if (cells)
+        adit_network_append_labels(node, search->columns[index], 0, self->table->rows, cells);
     return cells;
 }
 
@@ -141,7 +144,8 @@ static double find_gain(const Survey *survey, guint candidate, GError **error)
     if (has_parent(child, candidate)) {
         AditNetworkNode without = *child;
         toggle_parent(&without, candidate);
-        g_autofree guint32 *cells = find_cells(search, &without, error);
+        g_autofree guint32 *cells =
+            find_cells(search, &without, child - search->self->nodes, error);
         return score_family(search, &without, cells, -1, error) - survey->present;
     }
     if (parent == child || child->parent_count >= search->most_parents ||
@@ -166,7 +170,7 @@ static gboolean find_gains(const Search *search, guint child, const guint *candi
                            double *gains, GError **error)
 {
     const AditNetworkNode *node = &search->self->nodes[child];
-    g_autofree guint32 *cells = find_cells(search, node, error);
+    g_autofree guint32 *cells = find_cells(search, node, child, error);
     const Survey survey = {
         search, node, candidates, cells, score_family(search, node, cells, -1, error), gains};
     const AditJob aside = adit_job_aside(search->job);
@@ -188,7 +192,12 @@ static gboolean search_k2(const Search *search, GError **error)
     AditRandom random = adit_random_seeded(adit_settings_seed(self->model.settings, search->job));
     if (adit_settings_boolean(self->model.settings, "random-order"))
         adit_random_shuffle(&random, order + 1, count - 1);
-    for (guint place = 1; place < count; place++) {
+    /* An attribute with a single interval gains nothing, as a parent or as a child. */
+    guint varied = 1;
+    for (guint place = 1; place < count; place++)
+        if (self->nodes[order[place]].values > 1)
+            order[varied++] = order[place];
+    for (guint place = 1; place < varied; place++) {
         AditNetworkNode *node = &self->nodes[order[place]];
         for (gint best = 0; best >= 0 && node->parent_count < search->most_parents;) {
             if (!find_gains(search, order[place], order, place, gains, error))
@@ -201,7 +210,7 @@ static gboolean search_k2(const Search *search, GError **error)
             if (best >= 0)
                 toggle_parent(node, best);
         }
-        adit_job_set_progress(search->job, pow((place + 1.0) / count, 2));
+        adit_job_set_progress(search->job, pow((place + 1.0) / varied, 2));
     }
     return TRUE;
 }
@@ -362,6 +371,19 @@ gboolean adit_network_search(AditNetwork *self, AditColumn *const *columns, cons
         for (guint node = 0; node < self->node_count; node++)
             if (node != self->class_node)
                 toggle_parent(&self->nodes[node], self->class_node);
+    if (method == SEARCH_K2 &&
+        search.most_parents <= (guint)adit_settings_boolean(settings, "naive-start"))
+        return TRUE;
+    guint searched = 0;
+    for (guint node = 0; node < self->node_count; node++)
+        searched +=
+            node != self->class_node && (method != SEARCH_K2 || self->nodes[node].values > 1);
+    if (searched > MOST_SEARCHED_INPUTS)
+        return adit_fail(error, ADIT_ERROR_LIMIT,
+                         _("Arcs are searched among at most %s attributes, and there are %s; keep "
+                           "fewer, or use K2 with one parent"),
+                         adit_count_shown(MOST_SEARCHED_INPUTS).text,
+                         adit_count_shown(searched).text);
     if (method == SEARCH_K2)
         return search_k2(&search, error);
     return method == SEARCH_TAN ? span_tree(&search, error) : climb_hill(&search, error);

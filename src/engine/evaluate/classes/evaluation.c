@@ -239,6 +239,29 @@ static gboolean test_on_split(const AditRun *run, const AditJob *job, GError **e
                          tabulate(test, predictions, job, error), job, error);
 }
 
+/* What was run and how it was tested, so that a pasted report stands on its own. */
+static void add_heading(const AditRun *run, TestMode mode)
+{
+    AditReport *report = run->report;
+    const AditSettings *setup = run->request.setup;
+    g_autofree char *scheme = adit_settings_to_text(run->request.settings);
+    adit_report_add_text(report, "scheme", N_("Scheme"), scheme);
+    adit_report_add_text(report, "data", N_("Data"), run->data->name);
+    adit_report_add_text(report, "class", N_("Class"), adit_table_class(run->data)->name);
+    if (mode == TEST_FOLDS)
+        adit_report_add_number(report, "fold_count", N_("Cross-validation folds"),
+                               fmin(adit_settings_real(setup, "folds"), run->model->training->rows),
+                               ADIT_COUNT);
+    else if (mode == TEST_SPLIT)
+        adit_report_add_number(report, "training_share", N_("Split for training"),
+                               adit_settings_real(setup, "percent") / 100, ADIT_SHARE);
+    else if (mode == TEST_TRAINING)
+        adit_report_add_text(report, "tested_on", N_("Tested on the training set"),
+                             run->data->name);
+    else if (run->request.test)
+        adit_report_add_text(report, "tested_on", N_("Test file"), run->request.test->name);
+}
+
 gboolean adit_evaluate_classifier(const AditRun *run, const AditJob *job, GError **error)
 {
     const TestMode mode = adit_settings_choice(run->request.setup, "test");
@@ -246,6 +269,7 @@ gboolean adit_evaluate_classifier(const AditRun *run, const AditJob *job, GError
     adit_job_enter_phase(job, mode == TEST_FOLDS || mode == TEST_SPLIT ? "validate" : "predict");
     if (!adit_job_afford(job, 8 * outputs * (outputs + 2.0 * run->data->rows), error))
         return FALSE;
+    add_heading(run, mode);
     if (mode == TEST_FOLDS)
         return cross_validate(run, job, error);
     if (mode == TEST_SPLIT)

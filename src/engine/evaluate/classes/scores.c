@@ -103,13 +103,14 @@ static void add_errors(AditReport *report, const Scorer *scorer)
 {
     const double terms = scorer->all.answered * (scorer->labels ? scorer->width : 1);
     const Errors baseline = scorer->baseline_errors;
+    adit_report_add_number(report, "mae", N_("Mean absolute error"),
+                           scorer->errors.absolute / terms, scorer->labels ? 0 : ADIT_HEADLINE);
     adit_report_add_number(report, "rmse", N_("RMSE"), sqrt(scorer->errors.squared / terms),
                            ADIT_HEADLINE);
     if (!scorer->labels)
         adit_report_add_number(report, "baseline_rmse", N_("RMSE of the mean"),
                                sqrt(baseline.squared / terms), ADIT_HEADLINE);
-    adit_report_add_number(report, "mae", N_("Mean absolute error"),
-                           scorer->errors.absolute / terms, scorer->labels ? 0 : ADIT_HEADLINE);
+
     adit_report_add_number(report, "relative_mae", N_("Relative absolute error"),
                            baseline.absolute > 0 ? scorer->errors.absolute / baseline.absolute
                                                  : (double)NAN,
@@ -307,11 +308,14 @@ static gboolean score_labels(AditReport *report, Scorer *scorer, const AditJob *
     /* The majority of all training rows: that of each fold would score 0 on a tie. */
     const gsize majority = adit_argmax(scorer->tallies + test_count(scorer) * classes, classes);
     const Outcome all = scorer->all;
+    adit_report_add_number(report, "correct", N_("Correctly classified"), all.correct, ADIT_COUNT);
+    adit_report_add_number(report, "incorrect", N_("Incorrectly classified"),
+                           all.answered - all.correct, ADIT_COUNT);
     adit_report_add_number(report, "accuracy", N_("Accuracy"), all.correct / all.weight,
                            ADIT_SHARE | ADIT_HEADLINE);
     adit_report_add_number(report, "baseline", N_("Majority baseline"),
                            scorer->classes[majority].rows / all.weight, ADIT_SHARE | ADIT_HEADLINE);
-    adit_report_add_number(report, "correct", N_("Correct"), all.correct, ADIT_COUNT);
+
     adit_report_add_number(report, "kappa", N_("Kappa"), kappa(scorer, confusion->values),
                            ADIT_HEADLINE);
     add_errors(report, scorer);

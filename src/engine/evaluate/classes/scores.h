@@ -2,11 +2,11 @@
  *
  * Any class: total, mae, rmse, relative_mae, relative_rmse and, after cross-validation, the table
  * "folds" (rows, and accuracy or rmse).
- * Nominal: accuracy, baseline, kappa, correct, unclassified (if any), the matrix "confusion"
- * (actual by predicted), the table "classes" (class, rows, precision, recall, false_positive_rate,
- * f_measure, roc_area), and its averages by class size: precision, recall, f_measure, roc_area.
- * Numeric: correlation, baseline_rmse.
- * If no row has a class, there is only total. */
+ * Nominal: accuracy, baseline, kappa, correct, incorrect, unclassified (if any), the matrix
+ * "confusion" (actual by predicted), the table "classes" (class, rows, precision, recall,
+ * false_positive_rate, f_measure, roc_area), and its averages by class size: precision, recall,
+ * f_measure, roc_area. Numeric: correlation, baseline_rmse. If no row has a class, there is only
+ * total. */
 #pragma once
 
 #include "engine/scheme/report.h"

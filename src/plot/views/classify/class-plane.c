@@ -42,7 +42,10 @@ AditPlane *adit_class_plane(const AditTable *table, const AditSettings *settings
             columns[axis] =
                 columns[axis] < 0 ? (gint)partner_of(pairs, columns[!axis]) : columns[axis];
     }
-    return adit_plane_of_columns(table, columns[0], columns[1], job, error);
+    AditPlane *plane = adit_plane_of_columns(table, columns[0], columns[1], job, error);
+    if (plane)
+        plane->jitter = adit_class_plane_jitter(plane);
+    return plane;
 }
 
 AditPoint adit_class_plane_jitter(const AditPlane *plane)

@@ -26,16 +26,17 @@ static gint32 *find_errors(const AditTable *table, AditOutcomes outcomes, gsize 
     return errors;
 }
 
-static gboolean add_rings(AditChart *chart, const AditPlane *plane, AditPoint jitter,
-                          const AditRun *run, GError **error)
+static gboolean add_rings(AditChart *chart, const AditPlane *plane, const AditRun *run,
+                          GError **error)
 {
     const AditOutcomes outcomes = adit_outcomes_of(run);
     const AditAttribute *classes = outcomes.table->attributes[outcomes.start];
     gsize count = 0;
     g_autoptr(AditColumn) x =
-        adit_cloud_positions(plane->values[0], &chart->axes[0], jitter.x, 0, error);
+        adit_cloud_positions(plane->values[0], &chart->axes[0], plane->jitter.x, 0, error);
     g_autoptr(AditColumn) y =
-        x ? adit_cloud_positions(plane->values[1], &chart->axes[1], jitter.y, 1, error) : NULL;
+        x ? adit_cloud_positions(plane->values[1], &chart->axes[1], plane->jitter.y, 1, error)
+          : NULL;
     gint32 *errors = y ? find_errors(plane->table, outcomes, &count, error) : NULL;
     if (!errors)
         return FALSE;
@@ -89,7 +90,7 @@ AditFigure *adit_errors_figure(const AditRun *run, const AditSettings *settings,
                   plane, g_strdup(_("The rows, with a ring around each that is predicted wrongly")),
                   job, error)
             : NULL;
-    return chart && add_rings(chart, plane, adit_class_plane_jitter(plane), run, error)
+    return chart && add_rings(chart, plane, run, error)
                ? adit_outcomes_figure(outcomes, adit_chart_finish(&chart))
                : NULL;
 }
@@ -103,7 +104,7 @@ static gboolean suits(const AditRun *run)
 static gboolean add(AditChart *chart, const AditPlane *plane, const AditRun *run,
                     const AditJob *job, GError **error)
 {
-    return add_rings(chart, plane, adit_class_plane_jitter(plane), run, error);
+    return add_rings(chart, plane, run, error);
 }
 
 const AditOverlay adit_errors_overlay = {"errors", N_("Errors"), .suits = suits, .add = add};

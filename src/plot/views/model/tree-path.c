@@ -35,6 +35,9 @@ static const AditDecision *add_tests(AditWorksheet *sheet, const AditTreeModel *
         }
         g_autofree char *test = adit_tree_branch_text(tree, node, branch, TRUE);
         g_autofree char *shown = adit_attribute_show(attribute, value, 6);
+        AditFigure *figure = adit_worksheet_figure(sheet);
+        g_autofree char *said = figure->description;
+        figure->description = g_strconcat(said, "\n", test, NULL);
         node = &node->children[branch];
         const AditNumberText rows = adit_weight_shown(node->weight);
         adit_worksheet_add_line(sheet,

@@ -31,6 +31,7 @@ AditModel *adit_em_fit(const AditSettings *settings, const AditTable *table, con
 }
 
 static const AditChoice criteria[] = {
+    {"icl", N_("ICL")},
     {"bic", N_("BIC")},
     {"cross-validation", N_("Cross-validation")},
     {0},
@@ -39,8 +40,8 @@ static const AditChoice criteria[] = {
 const AditOption adit_em_options[] = {
     {"k", N_("Clusters"), N_("How many distributions to mix"), ADIT_OPTION_INTEGER, "3", 1, 10000,
      .automatic = N_("Automatic")},
-    {"select", N_("Choose by"), N_("How the number of clusters is judged"), ADIT_OPTION_CHOICE,
-     "bic", .choices = criteria, .only_when = "k=auto"},
+    {"select", N_("Choose by"), N_("ICL wants distinct groups, the others a close fit"),
+     ADIT_OPTION_CHOICE, "icl", .choices = criteria, .only_when = "k=auto"},
     ADIT_COVARIANCE_OPTION,
     {"max-k", N_("Most clusters"), N_("The search ends here at the latest"), ADIT_OPTION_INTEGER,
      "50", 1, 10000, .only_when = "k=auto", .advanced = TRUE},

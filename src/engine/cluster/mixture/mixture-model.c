@@ -134,6 +134,7 @@ static AditLabels *numbers_from_one(guint count)
 static gboolean describe_search(const AditMixtureModel *self, AditReport *report, GError **error)
 {
     static const char *const titles[] = {
+        [ADIT_CHOOSE_BY_ICL] = N_("ICL by number of clusters"),
         [ADIT_CHOOSE_BY_BIC] = N_("BIC by number of clusters"),
         [ADIT_CHOOSE_BY_CROSS_VALIDATION] = N_("Held-out log-likelihood by number of clusters"),
         [ADIT_CHOOSE_BY_EVIDENCE] = N_("Log evidence by number of clusters"),
@@ -143,8 +144,8 @@ static gboolean describe_search(const AditMixtureModel *self, AditReport *report
     g_autoptr(AditLabels) counts = numbers_from_one(self->scores->len);
     return adit_report_add_series(report, "k_scores", titles[self->criterion],
                                   (const double *)self->scores->data, self->scores->len, counts,
-                                  self->criterion == ADIT_CHOOSE_BY_BIC ? ADIT_LOWER_IS_BETTER
-                                                                        : ADIT_HIGHER_IS_BETTER,
+                                  adit_criterion_is_a_cost(self->criterion) ? ADIT_LOWER_IS_BETTER
+                                                                            : ADIT_HIGHER_IS_BETTER,
                                   error);
 }
 

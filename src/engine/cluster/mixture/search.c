@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/number.h"
 #include "engine/base/parallel.h"
+#include "engine/base/sort.h"
 #include "engine/cluster/mixture/expectation.h"
 #include "engine/table/folds.h"
 
@@ -47,17 +48,35 @@ static void test_fold(const Search *search, const AditChunk *chunk)
         chunk->sums[0] += sums[length] / test->weight / FOLDS;
 }
 
+/* Adds twice the log-likelihood that is lost by giving each row to its likeliest cluster alone. */
+static gboolean add_overlap(const Search *search, const AditMixture *mixture, double *cost,
+                            GError **error)
+{
+    const AditTable *table = search->rows->table;
+    g_autofree double *memberships = adit_new(double, table->rows * mixture->k, error);
+    if (!memberships || !adit_mixture_apply(mixture, search->rows,
+                                            (AditMixtureOutputs){memberships}, search->job, error))
+        return FALSE;
+    for (gsize row = 0; row < table->rows; row++) {
+        const double *shares = memberships + row * mixture->k;
+        *cost -= 2 * adit_table_weight(table, row) * log(shares[adit_argmax(shares, mixture->k)]);
+    }
+    return TRUE;
+}
+
 static gboolean score(const Search *search, double *result, GError **error)
 {
     if (search->criterion == ADIT_CHOOSE_BY_CROSS_VALIDATION)
         return adit_parallel_sum(search->job, FOLDS, 1, test_fold, search, result, 1, error);
     g_autoptr(AditMixtureFit) fit =
         adit_mixture_train(search->rows, search->k, &search->plan, search->job, error);
-    if (fit)
-        *result = search->criterion == ADIT_CHOOSE_BY_BIC
-                      ? adit_mixture_bic(fit, search->rows->weight)
-                      : fit->log_evidence;
-    return fit != NULL;
+    if (!fit)
+        return FALSE;
+    *result = adit_criterion_is_a_cost(search->criterion)
+                  ? adit_mixture_bic(fit, search->rows->weight)
+                  : fit->log_evidence;
+    return search->criterion != ADIT_CHOOSE_BY_ICL ||
+           add_overlap(search, fit->mixture, result, error);
 }
 
 /* Returns the best k, or 0 on failure. */
@@ -65,7 +84,7 @@ static guint choose(Search search, guint most, GArray *scores, const AditJob *jo
 {
     const AditTable *table = search.rows->table;
     const gboolean held_out = search.criterion == ADIT_CHOOSE_BY_CROSS_VALIDATION;
-    const double sense = search.criterion == ADIT_CHOOSE_BY_BIC ? -1 : 1;
+    const double sense = adit_criterion_is_a_cost(search.criterion) ? -1 : 1;
     g_autoptr(AditFolds) folds = NULL;
     if (held_out && table->rows < FOLDS)
         return 1;

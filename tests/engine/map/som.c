@@ -96,9 +96,11 @@ ADIT_TEST("/som/a-batch-epoch-by-the-formula", batch_epoch)
  * 0.296, and topographic errors of up to 0.147. */
 ADIT_TEST("/som/fits-as-closely-as-kohonen", as_kohonen)
 {
-    static const char *const ways[] = {"", "training=online", "neighbourhood=bubble", "neighbourhood=bubble training=online"};
+    static const char *const ways[] = {"", "training=online", "neighbourhood=bubble",
+                                       "neighbourhood=bubble training=online"};
     for (gsize i = 0; i < G_N_ELEMENTS(ways); i++) {
-        g_autofree char *scheme = g_strconcat("som width=6 height=5 normalize=false epochs=100 ", ways[i], NULL);
+        g_autofree char *scheme =
+            g_strconcat("som width=6 height=5 normalize=false epochs=100 ", ways[i], NULL);
         g_autoptr(AditRun) run = test_run_example(scheme, "iris.arff");
         g_assert_cmpfloat(test_number(run, "quantization_error"), <, 0.296 * 1.02);
         g_assert_cmpfloat(test_number(run, "topographic_error"), <, 0.147);

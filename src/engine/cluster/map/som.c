@@ -43,7 +43,8 @@ static AditMapPlan make_plan(const AditSettings *settings, const AditTable *tabl
     const double rows_per_unit = (double)table->rows / adit_grid_units(plan.grid);
     const double gaussian_radius = CLAMP(0.47 * pow(rows_per_unit, -0.05), 0.38, 0.47);
     /* Online, the units lag behind the radius, so it ends narrower. */
-    plan.last_radius = real_or(settings, "final-radius", (plan.bubble ? 0.8 : gaussian_radius) * (plan.online ? 0.75 : 1));
+    plan.last_radius = real_or(settings, "final-radius",
+                               (plan.bubble ? 0.8 : gaussian_radius) * (plan.online ? 0.75 : 1));
     plan.first_radius =
         real_or(settings, "radius", fmax(side / (plan.bubble ? 2 : 4), plan.last_radius));
     return plan;

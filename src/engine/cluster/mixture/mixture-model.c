@@ -1,6 +1,7 @@
 #include "engine/cluster/mixture/mixture-model.h"
 
 #include "engine/base/memory.h"
+#include "engine/base/sort.h"
 #include "engine/cluster/mixture/expectation.h"
 #include "engine/table/builder.h"
 
@@ -123,6 +124,46 @@ static gboolean describe_covariances(const AditMixture *mixture, AditReport *rep
     return section != NULL;
 }
 
+/* The middle of a component: a mean, the median of a skewed variable, or the likeliest label. */
+static double middle_of(const AditMixture *mixture, guint c, guint v)
+{
+    const AditVariable *variable = &mixture->layout->variables[v];
+    const AditComponent component = adit_component(mixture, c);
+    return variable->labels ? (double)adit_argmax(component.shares + variable->first_slot, variable->labels)
+                            : adit_variable_decode(variable, component.means[v]);
+}
+
+static double first_known(const AditTable *table, guint column)
+{
+    double value = NAN;
+    for (gsize row = 0; isnan(value) && row < table->rows; row++)
+        value = adit_table_value(table, row, column);
+    return value;
+}
+
+static AditTable *describe_centres(const AditModel *model, GError **error)
+{
+    const AditMixture *mixture = adit_model_mixture(model);
+    const AditTable *table = model->training;
+    g_autofree guint *places = adit_new(guint, table->columns, error);
+    if (!places)
+        return NULL;
+    for (guint v = 0; v < mixture->layout->count; v++)
+        places[mixture->layout->variables[v].column] = v + 1;
+    g_autoptr(AditTableBuilder) builder = adit_table_builder_new(table->name, mixture->k);
+    for (guint i = 0; i < table->input_count; i++) {
+        const guint place = places[table->inputs[i]];
+        /* An input that is no variable has one value at most. */
+        const double constant = place ? 0 : first_known(table, table->inputs[i]);
+        AditColumn *column = adit_column_new(mixture->k, error);
+        for (guint c = 0; column && c < mixture->k; c++)
+            column->values[c] = place ? middle_of(mixture, c, place - 1) : constant;
+        if (!adit_table_builder_add(builder, adit_attribute_ref(table->attributes[table->inputs[i]]), column))
+            return NULL;
+    }
+    return adit_table_builder_finish(builder);
+}
+
 static AditLabels *numbers_from_one(guint count)
 {
     AditLabels *labels = adit_labels_new();
@@ -179,7 +220,8 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
                            &(AditField){"label_probabilities", N_("Probabilities of the labels")},
                            clusters, report, error) &&
            (!adit_mixture_is_full(mixture) || describe_covariances(mixture, report, error)) &&
-           describe_search(self, report, error);
+           describe_search(self, report, error) &&
+ adit_report_add_table(report, "centres", N_("Centres"), describe_centres(model, error), ADIT_NOT_IN_TEXT);
 }
 
 static AditModel *wrap(const AditSettings *settings, const AditTable *table, AditMixtureFit *fit)

@@ -5,10 +5,12 @@
 #include "plot/views/classify/worksheet.h"
 #include "plot/views/instance/query.h"
 
+#include <float.h>
+
 enum {
     /* What the inspector's width holds. */
     MOST_CLUSTERS = 3,
-    MOST_FACTORS = 12,
+    MOST_FACTORS = 6,
     /* With few factors the whole product is written out, as in a textbook. */
     MOST_SPELLED_FACTORS = 4,
 };
@@ -24,6 +26,9 @@ typedef struct {
     AditWorksheet *sheet;
 } Working;
 
+/* A third cluster with a smaller share than this is not worth a column. */
+static const double SLIGHT = 1e-3;
+
 typedef struct {
     AditNumberText of[MOST_CLUSTERS];
 } Figures;
@@ -38,10 +43,20 @@ static gboolean suits(const AditScene *scene)
 static AditNumberText shown_from_log(double logarithm)
 {
     if (!(fabs(logarithm) > 600) || !isfinite(logarithm))
-        return adit_number_shown(exp(logarithm), 3);
-    const double tens = floor(logarithm / G_LN10);
+        return adit_number_shown(exp(logarithm), logarithm < log(1e-9) ? 1 : logarithm < log(0.01) ? 2 : 3);
+    const double tens = floor(logarithm / G_LN10 - log10(0.95));
     AditNumberText text;
-    g_snprintf(text.text, sizeof text.text, "%.2ge%.0f", exp(logarithm - tens * G_LN10), tens);
+    g_snprintf(text.text, sizeof text.text, "%.0fe%.0f", exp(logarithm - tens * G_LN10), tens);
+    return text;
+}
+
+static AditNumberText shown_share(double share)
+{
+    AditNumberText text = adit_share_shown(share);
+    if (share > 0 && share < SLIGHT)
+        g_snprintf(text.text, sizeof text.text, "<%s", adit_share_shown(SLIGHT).text);
+    else if (share > 1 - SLIGHT)
+        g_snprintf(text.text, sizeof text.text, "%s%s", share < 1 ? "≈" : "", adit_share_shown(1).text);
     return text;
 }
 
@@ -73,19 +88,19 @@ static void add_headings(const Working *working)
 static void add_memberships(const Working *working, double log_total)
 {
     g_autofree char *divisor = g_strdup_printf("÷ %s", shown_from_log(log_total).text);
-    AditCell cells[1 + MOST_CLUSTERS] = {{_("Membership"), divisor, _("Membership\nEach figure above, divided by their sum"), .bold = TRUE}};
+    AditCell cells[1 + MOST_CLUSTERS] = {{_("Share"), divisor, _("Membership\nEach figure above, divided by their sum"), .bold = TRUE}};
     Figures figures;
     double rest = 1;
     for (guint i = 0; i < working->count; i++) {
         const double share = working->memberships[working->clusters[i]];
-        figures.of[i] = adit_share_shown(share);
+        figures.of[i] = shown_share(share);
         cells[1 + i] = (AditCell){figures.of[i].text, .bold = TRUE, .bar = adit_group_paint(working->clusters[i]), .share = share};
         rest -= share;
     }
     adit_worksheet_add_line(working->sheet, cells, TRUE);
     const guint others = working->model->outputs - working->count;
     g_autofree char *note = g_strdup_printf(adit_plural("%u other cluster has %s.", "%u other clusters share %s.", others),
-                                            others, adit_share_shown(fmax(rest, 0)).text);
+                                            others, shown_share(fmax(rest, DBL_MIN)).text);
     if (others > 0)
         adit_worksheet_add_paragraph(working->sheet, (AditCell){note, .muted = TRUE}, TRUE);
 }
@@ -109,12 +124,11 @@ static void add_factor(const Working *working, const AditVariable *variable, con
     const AditAttribute *attribute = working->row->attributes[variable->column];
     const gboolean missing = isnan(logarithms[0]);
     g_autofree char *value = adit_attribute_show(attribute, adit_table_value(working->row, 0, variable->column), 5);
-    g_autofree char *name = g_strconcat("× ", attribute->name, NULL);
     g_autofree char *details =
         missing                                   ? g_strdup_printf(_("%s\nA missing value gives no factor"), attribute->name)
         : variable->kind >= ADIT_VARIABLE_POISSON ? g_strdup_printf(_("%s\nThe probability of %s in the cluster"), attribute->name, value)
                                                   : g_strdup_printf(_("%s\nThe cluster’s density at %s"), attribute->name, value);
-    add_logarithms(working, (AditCell){name, missing ? _("missing") : value, details, .muted = missing}, logarithms, FALSE);
+    add_logarithms(working, (AditCell){attribute->name, missing ? _("missing") : value, details, .muted = missing}, logarithms, FALSE);
 }
 
 static void spell_out(const Working *working, const AditMixture *mixture, const double *factors, const double *products)
@@ -158,10 +172,10 @@ static gboolean work_out_mixture(const Working *working, GError **error)
     }
     if (layout->count > MOST_FACTORS) {
         const guint count = layout->count - (MOST_FACTORS - 1);
-        g_autofree char *name = g_strdup_printf(adit_plural("× %u other", "× %u others", count), count);
+        g_autofree char *name = g_strdup_printf(adit_plural("%u other", "%u others", count), count);
         add_logarithms(working, (AditCell){name}, others, FALSE);
     }
-    add_logarithms(working, (AditCell){_("= Product")}, products, TRUE);
+    add_logarithms(working, (AditCell){_("Product")}, products, TRUE);
     const gsize best = adit_argmax(products, working->count);
     add_memberships(working, products[best] - log(working->memberships[working->clusters[best]]));
     spell_out(working, mixture, factors, products);
@@ -197,10 +211,13 @@ static gboolean choose_clusters(Working *working, GError **error)
 {
     const guint k = working->model->outputs;
     g_autofree guint32 *order = adit_sorted_order(working->memberships, k, error);
+    if (!order)
+        return FALSE;
     working->count = MIN(k, MOST_CLUSTERS);
-    for (guint i = 0; order && i < working->count; i++)
-        working->clusters[i] = k <= MOST_CLUSTERS ? i : order[k - 1 - i];
-    return order != NULL;
+    working->count -= k >= MOST_CLUSTERS && working->memberships[order[k - MOST_CLUSTERS]] < SLIGHT;
+    for (guint i = 0; i < working->count; i++)
+        working->clusters[i] = working->count == k ? i : order[k - 1 - i];
+    return TRUE;
 }
 
 static AditFigure *build(const AditScene *scene, const AditSettings *settings, const AditJob *job,
@@ -216,7 +233,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     working.sheet = adit_worksheet_new(
         1 + working.count, NULL,
         g_strdup_printf(_("The arithmetic of a row’s memberships; the largest, %s, is of cluster %s"),
-                        adit_share_shown(memberships[best]).text, adit_labels_get(working.names, best)));
+                        shown_share(memberships[best]).text, adit_labels_get(working.names, best)));
     g_autoptr(AditFigure) figure = adit_worksheet_figure(working.sheet);
     add_headings(&working);
     return (adit_model_mixture(model) ? work_out_mixture(&working, error) : work_out_fuzzy(&working, job, error))

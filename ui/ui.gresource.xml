@@ -13,7 +13,12 @@
     <file>shell/status-bar.ui</file>
     <file>shell/welcome.ui</file>
     <file>shell/window.ui</file>
+    <file>visualize/best-axes-button.ui</file>
+    <file>visualize/overlay-chooser.ui</file>
+    <file>visualize/projection-chooser.ui</file>
+    <file>visualize/selected-rows.ui</file>
     <file>widgets/attribute-picker.ui</file>
+    <file>widgets/figure-controls.ui</file>
     <file>widgets/figure-menu.ui</file>
     <file>widgets/grid-menu.ui</file>
     <file>widgets/history-list.ui</file>

@@ -15,6 +15,12 @@ enum {
     LARGEST_FONT = 96,
 };
 
+struct AditDrawing {
+    cairo_surface_t *surface;
+    GByteArray *bytes; /* what the surface writes to */
+    cairo_status_t status;
+};
+
 gboolean adit_image_format(const char *name, AditImageFormat *format, GError **error)
 {
     static const char *const extensions[] = {".png", ".svg", ".pdf"};
@@ -55,7 +61,8 @@ static cairo_surface_t *new_surface(AditImageFormat format, AditPage page, GByte
     return image;
 }
 
-GBytes *adit_export_bytes(AditFigure *figure, AditImageFormat format, AditPage page, GError **error)
+static AditDrawing *drawing_new(AditFigure *figure, AditImageFormat format, AditPage page,
+                                GError **error)
 {
     if (!(MIN(page.width, page.height) >= SMALLEST_SIDE &&
           MAX(page.width, page.height) <= LARGEST_SIDE && page.font_size >= SMALLEST_FONT &&
@@ -67,30 +74,62 @@ GBytes *adit_export_bytes(AditFigure *figure, AditImageFormat format, AditPage p
     /* A page may be printed or enlarged, so its rasters are finer than the screen's. */
     page.pixel_ratio = MAX(page.pixel_ratio, format == ADIT_PNG ? 1 : 2);
     page.pixel_ratio = MIN(page.pixel_ratio, LARGEST_SIDE / MAX(page.width, page.height));
-    g_autoptr(GByteArray) bytes = g_byte_array_new();
-    cairo_surface_t *surface = new_surface(format, page, bytes);
-    cairo_t *cr = cairo_create(surface);
+    AditDrawing *drawing = g_new0(AditDrawing, 1);
+    drawing->bytes = g_byte_array_new();
+    drawing->surface = new_surface(format, page, drawing->bytes);
+    cairo_t *cr = cairo_create(drawing->surface);
     adit_draw_page(figure, cr, page);
-    cairo_status_t status = cairo_status(cr);
+    drawing->status = cairo_status(cr);
     cairo_destroy(cr);
-    if (status == CAIRO_STATUS_SUCCESS && format == ADIT_PNG)
-        status = cairo_surface_write_to_png_stream(surface, adit_collect_bytes, bytes);
-    cairo_surface_finish(surface);
-    cairo_surface_destroy(surface);
+    return drawing;
+}
+
+void adit_drawing_free(AditDrawing *drawing)
+{
+    cairo_surface_destroy(drawing->surface);
+    g_byte_array_unref(drawing->bytes);
+    g_free(drawing);
+}
+
+static GBytes *encode(AditDrawing *drawing, GError **error)
+{
+    cairo_status_t status = drawing->status;
+    if (status == CAIRO_STATUS_SUCCESS &&
+        cairo_surface_get_type(drawing->surface) == CAIRO_SURFACE_TYPE_IMAGE)
+        status = cairo_surface_write_to_png_stream(drawing->surface, append_bytes, drawing->bytes);
+    cairo_surface_finish(drawing->surface);
+    if (status == CAIRO_STATUS_SUCCESS)
+        status = cairo_surface_status(drawing->surface);
     if (status != CAIRO_STATUS_SUCCESS)
         return adit_fail_null(error, ADIT_ERROR_LIMIT, _("The plot could not be drawn: %s"),
                               cairo_status_to_string(status));
-    return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
+    return g_bytes_new(drawing->bytes->data, drawing->bytes->len);
+}
+
+gboolean adit_drawing_save(AditDrawing *drawing, GFile *file, GError **error)
+{
+    g_autoptr(GBytes) bytes = encode(drawing, error);
+    return bytes &&
+           g_file_replace_contents(file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                                   NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
+}
+
+AditDrawing *adit_drawing_for_file(AditFigure *figure, GFile *file, AditPage page, GError **error)
+{
+    g_autofree char *name = g_file_get_basename(file);
+    AditImageFormat format;
+    return adit_image_format(name, &format, error) ? drawing_new(figure, format, page, error)
+                                                   : NULL;
+}
+
+GBytes *adit_export_bytes(AditFigure *figure, AditImageFormat format, AditPage page, GError **error)
+{
+    g_autoptr(AditDrawing) drawing = drawing_new(figure, format, page, error);
+    return drawing ? encode(drawing, error) : NULL;
 }
 
 gboolean adit_export_file(AditFigure *figure, GFile *file, AditPage page, GError **error)
 {
-    g_autofree char *name = g_file_get_basename(file);
-    AditImageFormat format;
-    g_autoptr(GBytes) bytes = adit_image_format(name, &format, error)
-                                  ? adit_export_bytes(figure, format, page, error)
-                                  : NULL;
-    return bytes &&
-           g_file_replace_contents(file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
-                                   NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
+    g_autoptr(AditDrawing) drawing = adit_drawing_for_file(figure, file, page, error);
+    return drawing && adit_drawing_save(drawing, file, error);
 }

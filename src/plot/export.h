@@ -34,3 +34,10 @@ GBytes *adit_export_bytes(AditFigure *figure, AditImageFormat format, AditPage p
 
 /* A failure leaves a former file as it was. */
 gboolean adit_export_file(AditFigure *figure, GFile *file, AditPage page, GError **error);
+
+/* The same in two steps, of which the slow second one needs no figure and may run on any thread. */
+typedef struct AditDrawing AditDrawing;
+AditDrawing *adit_drawing_for_file(AditFigure *figure, GFile *file, AditPage page, GError **error);
+gboolean adit_drawing_save(AditDrawing *drawing, GFile *file, GError **error);
+void adit_drawing_free(AditDrawing *drawing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditDrawing, adit_drawing_free)

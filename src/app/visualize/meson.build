@@ -1,1 +1,7 @@
-app_sources += files('visualize-tab.c')
+app_sources += files(
+  'best-axes-button.c',
+  'overlay-chooser.c',
+  'projection-chooser.c',
+  'selected-rows.c',
+  'visualize-tab.c',
+)

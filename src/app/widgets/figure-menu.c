@@ -23,14 +23,14 @@ static const AditOption page_options[] = {
     {0},
 };
 
-/* The view's last page settings, which start at the defaults. */
+/* The last page settings of the view's window, so that a set of figures comes out alike. */
 static const AditSettings *page_settings(AditFigureView *view)
 {
-    if (!g_object_get_data(G_OBJECT(view), PAGE_KEY))
-        g_object_set_data_full(G_OBJECT(view), PAGE_KEY,
-                               adit_settings_new_for("page", page_options),
+    GObject *window = G_OBJECT(gtk_widget_get_root(GTK_WIDGET(view)));
+    if (!g_object_get_data(window, PAGE_KEY))
+        g_object_set_data_full(window, PAGE_KEY, adit_settings_new_for("page", page_options),
                                (GDestroyNotify)adit_settings_unref);
-    return g_object_get_data(G_OBJECT(view), PAGE_KEY);
+    return g_object_get_data(window, PAGE_KEY);
 }
 
 static AditPage page_of(AditFigureView *view)
@@ -66,17 +66,56 @@ static void on_copy(GSimpleAction *action, GVariant *parameter, gpointer view)
     adit_notify(view, _("The plot is on the clipboard"));
 }
 
+typedef struct {
+    AditTask task;
+    AditTask *slot; /* its own, so that one save never cancels another */
+    AditDrawing *drawing;
+    GFile *file;
+} Saving;
+
+static gboolean save(AditTask *task, const AditJob *job, GError **error)
+{
+    return adit_drawing_save(((Saving *)task)->drawing, ((Saving *)task)->file, error);
+}
+
+static void report_saving(GtkWidget *widget, const GError *error)
+{
+    if (error)
+        adit_workspace_report(adit_widget_workspace(widget), _("The plot was not saved"), error);
+    else
+        adit_notify(widget, _("The plot is saved"));
+}
+
+static void finish_saving(AditTask *task, const GError *error)
+{
+    report_saving(GTK_WIDGET(task->owner), error);
+}
+
+static void clear_saving(AditTask *task)
+{
+    adit_drawing_free(((Saving *)task)->drawing);
+    g_object_unref(((Saving *)task)->file);
+}
+
 static void on_file_chosen(GtkWidget *widget, GFile *file)
 {
+    static const AditTaskClass class = {sizeof(Saving), save, finish_saving, clear_saving};
     AditFigureView *view = ADIT_FIGURE_VIEW(widget);
     g_autoptr(GError) error = NULL;
     if (!adit_figure_view_get(view))
         return;
-    if (adit_export_file(adit_figure_view_get(view), file, page_of(view), &error))
-        adit_notify(widget, _("The plot is saved"));
-    else
-        adit_workspace_report(adit_widget_workspace(widget), _("The plot was not saved"), error);
+    AditDrawing *drawing =
+        adit_drawing_for_file(adit_figure_view_get(view), file, page_of(view), &error);
     adit_figure_view_redraw(view);
+    if (!drawing) {
+        report_saving(widget, error);
+        return;
+    }
+    Saving *saving = (Saving *)adit_task_new(&class, G_OBJECT(gtk_widget_get_root(widget)));
+    saving->drawing = drawing;
+    saving->file = g_object_ref(file);
+    saving->task.outlives_data = TRUE;
+    adit_widget_start(&saving->task, &saving->slot, NULL);
 }
 
 static void on_page_chosen(AditFigureView *view, const char *response, AdwMessageDialog *dialog)
@@ -85,7 +124,8 @@ static void on_page_chosen(AditFigureView *view, const char *response, AdwMessag
     if (g_str_equal(response, "cancel"))
         return;
     adit_form_commit(form);
-    g_object_set_data_full(G_OBJECT(view), PAGE_KEY, adit_settings_ref(adit_form_settings(form)),
+    g_object_set_data_full(G_OBJECT(gtk_widget_get_root(GTK_WIDGET(view))), PAGE_KEY,
+                           adit_settings_ref(adit_form_settings(form)),
                            (GDestroyNotify)adit_settings_unref);
     g_autofree char *name =
         g_strdup_printf("%s.%s", _("plot"), adit_settings_text(page_settings(view), "format"));
@@ -136,4 +176,17 @@ GMenuModel *adit_figure_menu(void)
     if (!builder)
         builder = gtk_builder_new_from_resource(ADIT_UI("widgets/figure-menu.ui"));
     return G_MENU_MODEL(gtk_builder_get_object(builder, "menu"));
+}
+
+GtkWidget *adit_figure_controls_new(GActionGroup *actions, gboolean with_tools)
+{
+    g_autoptr(GtkBuilder) builder =
+        gtk_builder_new_from_resource(ADIT_UI("widgets/figure-controls.ui"));
+    GtkWidget *controls = g_object_ref(GTK_WIDGET(gtk_builder_get_object(builder, "controls")));
+    g_object_set(gtk_builder_get_object(builder, "tools"), "visible", with_tools, NULL);
+    g_object_set(gtk_builder_get_object(builder, "more"), "menu-model", adit_figure_menu(), NULL);
+    gtk_widget_insert_action_group(controls, "figure", actions);
+    g_clear_object(&builder);
+    g_object_force_floating(G_OBJECT(controls));
+    return controls;
 }

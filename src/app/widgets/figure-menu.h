@@ -14,3 +14,6 @@ AditDragTool adit_figure_actions_tool(GActionGroup *actions);
 
 /* The menu of those actions; not owned by the caller. */
 GMenuModel *adit_figure_menu(void);
+
+/* A button with the menu, after buttons for the tools if @with_tools. */
+GtkWidget *adit_figure_controls_new(GActionGroup *actions, gboolean with_tools);

@@ -2,6 +2,7 @@
 
 #include "app/widgets/common.h"
 #include "app/widgets/figure-menu.h"
+#include "app/widgets/frame-log.h"
 
 #include <math.h>
 #include <string.h>
@@ -31,7 +32,8 @@ struct _AditFigureView {
     GActionGroup *actions;
     GdkTexture *picture; /* hovering and lassoing draw over it, and leave the figure alone */
     AditTheme picture_theme;
-    AditPoint pointer;
+    AditPoint pointer; /* the mouse, or the keyboard's cursor */
+    AditPoint mouse;
     gboolean pointing;
     gboolean by_keyboard;
     gboolean hover_is_stale;
@@ -182,8 +184,13 @@ static void adit_figure_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 
 static void on_motion(AditFigureView *self, double x, double y)
 {
-    if (self->drag != NOT_DRAGGING || (x == self->pointer.x && y == self->pointer.y))
+    /* GTK repeats the last motion after a layout, which must not take the keyboard's cursor away.
+     */
+    if ((self->drag != NOT_DRAGGING && !self->by_keyboard) ||
+        (x == self->mouse.x && y == self->mouse.y))
         return;
+    self->drag = NOT_DRAGGING;
+    self->mouse = (AditPoint){x, y};
     self->pointer = (AditPoint){x, y};
     self->pointing = self->hover_is_stale = TRUE;
     self->by_keyboard = FALSE;
@@ -192,7 +199,9 @@ static void on_motion(AditFigureView *self, double x, double y)
 
 static void on_leave(AditFigureView *self)
 {
-    self->pointing = self->by_keyboard = FALSE;
+    if (self->by_keyboard)
+        return;
+    self->pointing = FALSE;
     self->hover_is_stale = TRUE;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -332,11 +341,25 @@ static void on_pinch(AditFigureView *self, double scale)
     self->pinch = scale;
 }
 
+/* Space marks one corner of a rectangle at the keyboard's cursor, and then the opposite one. */
+static void on_space(AditFigureView *self, GdkModifierType modifiers)
+{
+    const gboolean closing = self->drag == RECTANGLE;
+    g_auto(AditHit) hit = {0};
+    AditPoint rectangle[4];
+    if (closing && adit_figure_enclose(self->figure, drag_outline(self, rectangle), &hit))
+        act_on(self, &hit, modifiers);
+    self->drag = closing ? NOT_DRAGGING : RECTANGLE;
+    g_array_set_size(self->path, 0);
+    g_array_append_val(self->path, self->pointer);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 /* Arrows pan; with Shift they move a cursor, which Enter clicks. */
 static void on_arrow(AditFigureView *self, AditPoint direction, GdkModifierType modifiers)
 {
     const AditRect bounds = own_bounds(self);
-    if (!(modifiers & GDK_SHIFT_MASK)) {
+    if (!(modifiers & GDK_SHIFT_MASK) && self->drag != RECTANGLE) {
         move_view(self, (AditMove){adit_rect_centre(bounds),
                                    1,
                                    {-direction.x * KEY_STEP, -direction.y * KEY_STEP}});
@@ -353,7 +376,7 @@ static gboolean on_key(AditFigureView *self, guint key, guint code, GdkModifierT
 {
     const AditPoint centre = adit_rect_centre(own_bounds(self));
     const gunichar character = gdk_keyval_to_unicode(key);
-    if (!self->figure)
+    if (!self->figure || (modifiers & GDK_CONTROL_MASK && key != GDK_KEY_space))
         return FALSE;
     if (key >= GDK_KEY_Left && key <= GDK_KEY_Down)
         on_arrow(self,
@@ -364,13 +387,24 @@ static gboolean on_key(AditFigureView *self, guint key, guint code, GdkModifierT
         move_view(self, (AditMove){centre, character == '-' ? 1 / ZOOM_STEP : ZOOM_STEP});
     else if (character == '0')
         reset_view(self);
-    else if (key == GDK_KEY_Return && self->by_keyboard && !(modifiers & GDK_CONTROL_MASK))
+    else if (key == GDK_KEY_Return && self->by_keyboard)
         click(self, modifiers);
+    else if (key == GDK_KEY_space && self->by_keyboard)
+        on_space(self, modifiers);
     else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && modifiers & GDK_SHIFT_MASK))
         adit_popup_menu(GTK_WIDGET(self), adit_figure_menu(), centre.x, centre.y);
     else
         return FALSE;
     return TRUE;
+}
+
+static void on_focus(AditFigureView *self)
+{
+    if (!self->by_keyboard || gtk_widget_has_focus(GTK_WIDGET(self)))
+        return;
+    self->by_keyboard = FALSE;
+    self->drag = NOT_DRAGGING;
+    on_leave(self);
 }
 
 void adit_figure_view_set(AditFigureView *self, AditFigure *figure)
@@ -393,19 +427,19 @@ AditFigure *adit_figure_view_get(AditFigureView *self)
 
 GtkWidget *adit_figure_view_new_menu_button(AditFigureView *self)
 {
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic", "has-frame", FALSE,
-                     "valign", GTK_ALIGN_START, "tooltip-text", _("Select, zoom, copy or save"),
-                     "menu-model", adit_figure_menu(), NULL);
-    gtk_widget_insert_action_group(button, "figure", self->actions);
-    adit_set_accessible_name(button, _("Plot menu"));
-    return button;
+    return adit_figure_controls_new(self->actions, FALSE);
+}
+
+GtkWidget *adit_figure_view_new_tools(AditFigureView *self)
+{
+    return adit_figure_controls_new(self->actions, TRUE);
 }
 
 static void adit_figure_view_realize(GtkWidget *widget)
 {
     AditFigureView *self = ADIT_FIGURE_VIEW(widget);
     GTK_WIDGET_CLASS(adit_figure_view_parent_class)->realize(widget);
+    adit_log_frames(gtk_widget_get_frame_clock(widget));
     AditWorkspace *workspace = adit_widget_workspace(widget);
     if (workspace && g_set_object(&self->workspace, workspace))
         adit_connect(workspace, "selection-changed", adit_figure_view_redraw, self);
@@ -460,6 +494,7 @@ static void adit_figure_view_init(AditFigureView *self)
     adit_connect(motion, "leave", on_leave, self);
     adit_connect(scroll, "scroll", on_scroll, self);
     adit_connect(keys, "key-pressed", on_key, self);
+    adit_connect(self, "notify::has-focus", on_focus, self);
     adit_connect(drag, "drag-begin", on_drag_begin, self);
     adit_connect(drag, "drag-update", on_drag_update, self);
     adit_connect(drag, "drag-end", on_drag_end, self);

@@ -21,3 +21,6 @@ void adit_figure_view_redraw(AditFigureView *self);
 
 /* A button with the view's menu: what dragging does, Reset, Copy and Save. */
 GtkWidget *adit_figure_view_new_menu_button(AditFigureView *self);
+
+/* That button, after one for each tool and one that resets the zoom. */
+GtkWidget *adit_figure_view_new_tools(AditFigureView *self);

@@ -8,6 +8,7 @@ app_sources += files(
   'figure-menu.c',
   'figure-view.c',
   'form.c',
+  'frame-log.c',
   'history-list.c',
   'notice.c',
   'panes.c',

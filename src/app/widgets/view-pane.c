@@ -213,7 +213,9 @@ GtkWidget *adit_view_pane_new(const AditView *view, AditPaneStyle style)
         gtk_box_append(GTK_BOX(bar), adit_label_new(_(view->help), "caption dim-label", FALSE));
     }
     if (style != ADIT_PANE_BARE)
-        gtk_box_append(GTK_BOX(bar), adit_figure_view_new_menu_button(self->figure_view));
+        gtk_box_append(GTK_BOX(bar), style == ADIT_PANE_MENU_ONLY
+                                         ? adit_figure_view_new_tools(self->figure_view)
+                                         : adit_figure_view_new_menu_button(self->figure_view));
     gtk_widget_set_visible(bar, style != ADIT_PANE_BARE);
     gtk_widget_set_parent(bar, GTK_WIDGET(self));
     gtk_widget_set_parent(GTK_WIDGET(self->figure_view), GTK_WIDGET(self));

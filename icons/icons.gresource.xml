@@ -10,6 +10,7 @@
     <file alias="adit-lasso-symbolic.svg">symbolic/adit-lasso-symbolic.svg</file>
     <file alias="adit-pan-symbolic.svg">symbolic/adit-pan-symbolic.svg</file>
     <file alias="adit-rectangle-symbolic.svg">symbolic/adit-rectangle-symbolic.svg</file>
+    <file alias="adit-overlays-symbolic.svg">symbolic/adit-overlays-symbolic.svg</file>
     <file alias="adit-options-symbolic.svg">symbolic/adit-options-symbolic.svg</file>
     <file alias="adit-preprocess-symbolic.svg">symbolic/adit-preprocess-symbolic.svg</file>
     <file alias="adit-visualize-symbolic.svg">symbolic/adit-visualize-symbolic.svg</file>

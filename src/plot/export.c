@@ -96,7 +96,8 @@ static GBytes *encode(AditDrawing *drawing, GError **error)
     cairo_status_t status = drawing->status;
     if (status == CAIRO_STATUS_SUCCESS &&
         cairo_surface_get_type(drawing->surface) == CAIRO_SURFACE_TYPE_IMAGE)
-        status = cairo_surface_write_to_png_stream(drawing->surface, append_bytes, drawing->bytes);
+        status =
+            cairo_surface_write_to_png_stream(drawing->surface, adit_collect_bytes, drawing->bytes);
     cairo_surface_finish(drawing->surface);
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_status(drawing->surface);

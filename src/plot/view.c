@@ -37,6 +37,12 @@ const AditOverlay *const *adit_overlays(void)
     return overlays;
 }
 
+gboolean adit_overlay_is_wanted(const AditOverlay *overlay, const char *list)
+{
+    g_auto(GStrv) ids = adit_list_split(list);
+    return *list ? g_strv_contains((const char *const *)ids, overlay->id) : !overlay->optional;
+}
+
 const AditView *adit_view_find(const char *id)
 {
     for (const AditView *const *view = adit_views(); *view; view++)
@@ -61,19 +67,22 @@ AditSettings *adit_view_parse(const char *text, GError **error)
     const AditView *view = adit_view_find(id);
     if (!view) {
         g_autofree char *ids = list_views(NULL);
-        return adit_fail_null(error, ADIT_ERROR_USAGE, _("There is no view “%s”; the views are %s"), id, ids);
+        return adit_fail_null(error, ADIT_ERROR_USAGE, _("There is no view “%s”; the views are %s"),
+                              id, ids);
     }
     g_autoptr(AditSettings) settings = adit_settings_new_for(view->id, view->options);
-    return adit_settings_apply(settings, text + strlen(id), error) ? g_steal_pointer(&settings) : NULL;
+    return adit_settings_apply(settings, text + strlen(id), error) ? g_steal_pointer(&settings)
+                                                                   : NULL;
 }
 
-AditFigure *adit_view_build(const AditSettings *settings, const AditScene *scene, const AditJob *job,
-                            GError **error)
+AditFigure *adit_view_build(const AditSettings *settings, const AditScene *scene,
+                            const AditJob *job, GError **error)
 {
     const AditView *view = adit_view_find(settings->id);
     if (view->suits(scene))
         return adit_job_check(job, error) ? view->build(scene, settings, job, error) : NULL;
     g_autofree char *ids = list_views(scene);
     return adit_fail_null(error, ADIT_ERROR_USAGE,
-                          _("The view “%s” has nothing to show here; those that do are %s"), view->id, ids);
+                          _("The view “%s” has nothing to show here; those that do are %s"),
+                          view->id, ids);
 }

@@ -74,6 +74,9 @@ typedef struct {
 const AditView *const *adit_views(void);
 const AditOverlay *const *adit_overlays(void);
 
+/* Whether @list, the value of an option "overlays", has @overlay; an empty one has the usual. */
+gboolean adit_overlay_is_wanted(const AditOverlay *overlay, const char *list);
+
 /* The view with @id, or NULL. */
 const AditView *adit_view_find(const char *id);
 

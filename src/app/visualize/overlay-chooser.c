@@ -1,14 +1,12 @@
 #include "app/visualize/overlay-chooser.h"
 
 #include "app/widgets/common.h"
-#include "plot/view.h"
 
 static const AditKind KINDS[] = {ADIT_CLUSTER, ADIT_CLASSIFY};
 
 struct _AditOverlayChooser {
     GtkBox parent;
     GtkDropDown *runs;
-    GtkBox *ticks; /* a check button for each overlay that suits, named by its id */
     GtkWidget *no_runs;
     GtkWidget *earlier_data;
     AditWorkspace *workspace;
@@ -21,11 +19,6 @@ G_DEFINE_FINAL_TYPE(AditOverlayChooser, adit_overlay_chooser, GTK_TYPE_BOX)
 
 static guint changed_signal;
 
-static void announce(AditOverlayChooser *self)
-{
-    g_signal_emit(self, changed_signal, 0);
-}
-
 static void on_run(AditOverlayChooser *self)
 {
     const guint item = gtk_drop_down_get_selected(self->runs);
@@ -35,18 +28,9 @@ static void on_run(AditOverlayChooser *self)
     if (!g_set_object(&self->chosen, entry))
         return;
     const AditRun *run = adit_overlay_chooser_run(self);
-    adit_box_clear(self->ticks);
-    for (const AditOverlay *const *overlay = adit_overlays(); run && *overlay; overlay++) {
-        if (!(*overlay)->suits(run))
-            continue;
-        GtkWidget *tick = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _((*overlay)->title), "name",
-                                       (*overlay)->id, "active", !(*overlay)->optional, NULL);
-        adit_connect(tick, "toggled", announce, self);
-        gtk_box_append(self->ticks, tick);
-    }
     gtk_widget_set_visible(self->earlier_data, run && run->request.pipeline !=
                                                           adit_workspace_pipeline(self->workspace));
-    announce(self);
+    g_signal_emit(self, changed_signal, 0);
 }
 
 /* The choice stays with its run, even if that is edited, until it leaves the history. */
@@ -80,16 +64,6 @@ AditRun *adit_overlay_chooser_run(AditOverlayChooser *self)
     return self->chosen ? self->chosen->run : NULL;
 }
 
-char *adit_overlay_chooser_dup_option(AditOverlayChooser *self)
-{
-    g_autoptr(GString) ids = g_string_new(NULL);
-    for (GtkWidget *tick = gtk_widget_get_first_child(GTK_WIDGET(self->ticks)); tick;
-         tick = gtk_widget_get_next_sibling(tick))
-        if (gtk_check_button_get_active(GTK_CHECK_BUTTON(tick)))
-            adit_list_append(ids, gtk_widget_get_name(tick));
-    return g_strconcat("overlays=", ids->len > 0 || !self->chosen ? ids->str : "none", NULL);
-}
-
 void adit_overlay_chooser_reset(AditOverlayChooser *self)
 {
     gtk_drop_down_set_selected(self->runs, 0);
@@ -111,7 +85,6 @@ static void adit_overlay_chooser_class_init(AditOverlayChooserClass *class)
     gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(class),
                                                 ADIT_UI("visualize/overlay-chooser.ui"));
     adit_bind_child(class, AditOverlayChooser, runs);
-    adit_bind_child(class, AditOverlayChooser, ticks);
     adit_bind_child(class, AditOverlayChooser, no_runs);
     adit_bind_child(class, AditOverlayChooser, earlier_data);
     changed_signal = adit_new_signal(class, "changed", 0);

@@ -1,4 +1,4 @@
-/* Picks a run of the Cluster or Classify tab, and which of its overlays to draw. Emits "changed".
+/* Picks a run of the Cluster or Classify tab to draw over the rows. Emits "changed".
  */
 #pragma once
 
@@ -13,9 +13,6 @@ GtkWidget *adit_overlay_chooser_new(AditWorkspace *workspace);
 
 /* The chosen run, or NULL. */
 AditRun *adit_overlay_chooser_run(AditOverlayChooser *self);
-
-/* The ticked overlays, as the scatter's option. Free with g_free(). */
-char *adit_overlay_chooser_dup_option(AditOverlayChooser *self);
 
 /* Goes back to no run. */
 void adit_overlay_chooser_reset(AditOverlayChooser *self);

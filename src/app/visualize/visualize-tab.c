@@ -61,11 +61,9 @@ static void on_projection(AditVisualizeTab *self)
 static void on_overlay(AditVisualizeTab *self)
 {
     const gboolean chosen = adit_overlay_chooser_run(self->overlay) != NULL;
-    g_autofree char *option = adit_overlay_chooser_dup_option(self->overlay);
     if (chosen)
         adit_projection_chooser_reset(self->projection);
     show_scene(self);
-    adit_view_pane_apply(adit_view_stack_pane(self->views, "scatter"), option);
     if (chosen)
         adit_view_stack_show(self->views, "scatter");
 }

@@ -11,6 +11,7 @@ app_sources += files(
   'frame-log.c',
   'history-list.c',
   'notice.c',
+  'overlay-button.c',
   'panes.c',
   'run-form.c',
   'run-page.c',

@@ -2,6 +2,7 @@
 
 #include "app/widgets/common.h"
 #include "app/widgets/form.h"
+#include "app/widgets/overlay-button.h"
 
 #include <string.h>
 
@@ -13,6 +14,7 @@ struct _AditViewPane {
     GtkWidget parent;
     AditForm *form;
     AditFigureView *figure_view;
+    AditOverlayButton *overlays; /* NULL unless the view takes them */
     AditScene scene;
     AditTask *building;
     gboolean stale;
@@ -87,6 +89,9 @@ static void start_building(AditViewPane *self)
 
 static void refresh(AditViewPane *self)
 {
+    if (self->overlays)
+        adit_overlay_button_set(self->overlays, self->scene.run,
+                                adit_settings_text(adit_form_settings(self->form), "overlays"));
     self->stale = self->scene.table &&
                   adit_view_find(adit_form_settings(self->form)->id)->suits(&self->scene);
     adit_task_cancel(&self->building);
@@ -154,6 +159,12 @@ static void on_answered(AditViewPane *self, const AditHit *hit)
     g_signal_emit(self, answered_signal, 0, hit);
 }
 
+static void on_overlays(AditViewPane *self, const char *ids)
+{
+    g_autofree char *option = g_strconcat("overlays=", ids, NULL);
+    adit_view_pane_apply(self, option);
+}
+
 static void adit_view_pane_map(GtkWidget *widget)
 {
     AditViewPane *self = ADIT_VIEW_PANE(widget);
@@ -211,6 +222,11 @@ GtkWidget *adit_view_pane_new(const AditView *view, AditPaneStyle style)
     if (style != ADIT_PANE_FULL || !view->options) {
         gtk_widget_set_visible(GTK_WIDGET(self->form), FALSE);
         gtk_box_append(GTK_BOX(bar), adit_label_new(_(view->help), "caption dim-label", FALSE));
+    }
+    if (adit_settings_option(settings, "overlays")) {
+        self->overlays = ADIT_OVERLAY_BUTTON(adit_overlay_button_new());
+        adit_connect(self->overlays, "changed", on_overlays, self);
+        gtk_box_append(GTK_BOX(bar), GTK_WIDGET(self->overlays));
     }
     if (style != ADIT_PANE_BARE)
         gtk_box_append(GTK_BOX(bar), style == ADIT_PANE_MENU_ONLY

@@ -116,15 +116,29 @@ static void note_hidden_rows(AditChart *chart, const AditPlane *plane)
                 adit_count_shown(unplaceable).text));
 }
 
+static gboolean check_overlays(const char *wanted, GError **error)
+{
+    g_autoptr(AditLabels) known = adit_labels_new();
+    g_autoptr(GString) names = g_string_new("none");
+    adit_labels_add(known, names->str);
+    for (const AditOverlay *const *overlay = adit_overlays(); *overlay; overlay++) {
+        adit_labels_add(known, (*overlay)->id);
+        g_string_append_printf(names, ", %s", (*overlay)->id);
+    }
+    g_auto(GStrv) ids = adit_list_split(wanted);
+    for (char **id = ids; *id; id++)
+        if (adit_labels_find(known, *id) < 0)
+            return adit_fail(error, ADIT_ERROR_USAGE,
+                             _("There is no overlay “%s”; the overlays are %s"), *id, names->str);
+    return TRUE;
+}
+
 static gboolean add_overlays(AditChart *chart, const AditPlane *plane, const AditRun *run,
                              const char *wanted, const AditJob *job, GError **error)
 {
-    g_auto(GStrv) ids = adit_list_split(wanted);
     const AditAxis axes[] = {chart->axes[0], chart->axes[1]};
     for (const AditOverlay *const *overlay = adit_overlays(); *overlay; overlay++) {
-        const gboolean shown = *wanted ? g_strv_contains((const char *const *)ids, (*overlay)->id)
-                                       : !(*overlay)->optional;
-        if (!shown || !(*overlay)->suits(run))
+        if (!adit_overlay_is_wanted(*overlay, wanted) || !(*overlay)->suits(run))
             continue;
         if (chart->axes[0].kind == ADIT_AXIS_LOG || chart->axes[1].kind == ADIT_AXIS_LOG) {
             adit_note_append(&chart->note, g_strdup(_("Overlays need linear axes.")));
@@ -174,7 +188,8 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     const AditTable *table = scene->table;
     AditChannel colour;
     AditPointsStyle style = {table};
-    if (!adit_choose_colour(scene, settings, &colour, error) ||
+    if (!check_overlays(adit_settings_text(settings, "overlays"), error) ||
+        !adit_choose_colour(scene, settings, &colour, error) ||
         !read_channel(table, settings, "shape", &style.shape, error) ||
         !read_channel(table, settings, "size", &style.size, error) ||
         !read_channel(table, settings, "label", &style.label, error))

@@ -1,2 +1,2 @@
-engine_sources += files('distances.c', 'nearest.c', 'points.c', 'space.c')
+engine_sources += files('distances.c', 'distinct.c', 'nearest.c', 'points.c', 'space.c')
 subdir('neighbours')

@@ -103,3 +103,18 @@ ADIT_TEST("/hierarchy/finds-planted-groups", finds_planted_groups)
     assert_close(test_number(spanning, "adjusted_rand"), 1, 0);
     assert_close(test_number(joined, "adjusted_rand"), 1, 0);
 }
+
+/* Comparing these rows pair by pair would take minutes. */
+ADIT_TEST("/hierarchy/many-repeated-rows", many_repeated_rows)
+{
+    static const char *const schemes[] = {"agglomerative k=6", "mst-divisive k=6", "dbscan"};
+    g_autoptr(AditTable) few = test_parse("line.csv", LINE);
+    g_autofree guint32 *rows = g_new(guint32, 120000);
+    for (guint32 row = 0; row < 120000; row++)
+        rows[row] = row % 6;
+    g_autoptr(AditTable) many = adit_table_view(few, rows, 120000, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(schemes); i++) {
+        g_autoptr(AditModel) model = test_fit(schemes[i], many);
+        g_assert_cmpmem(model->clusters, 120000 * sizeof *rows, rows, 120000 * sizeof *rows);
+    }
+}

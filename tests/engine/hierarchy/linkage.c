@@ -97,6 +97,7 @@ ADIT_TEST("/agglomerative/by-brute-force", by_brute_force)
         assert_merges_are_nearest(link, FALSE, (TestShape){90, 2, 3, 3});
         assert_merges_are_nearest(link, FALSE,
                                   (TestShape){50, 200, 0, 2, .zeros = 0.96, .sparse = TRUE});
+        assert_merges_are_nearest(link, TRUE, (TestShape){90, 1, 2, 3, .whole = TRUE});
         assert_merges_are_nearest(link, TRUE, (TestShape){90, 3, 1, 3});
     }
 }

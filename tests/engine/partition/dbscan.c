@@ -50,6 +50,7 @@ ADIT_TEST("/dbscan/by-brute-force", dbscan_by_brute_force)
 {
     assert_as_the_paper(0.35, (TestShape){500, 2, 0, 3});
     assert_as_the_paper(1, (TestShape){400, 4, 0, 4, .whole = TRUE, .offset = 1e9});
+    assert_as_the_paper(1, (TestShape){400, 2, 1, 4, .whole = TRUE});
     assert_as_the_paper(3.6, (TestShape){300, 16, 2, 3});
 }
 

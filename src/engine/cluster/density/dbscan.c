@@ -5,6 +5,7 @@
 #include "engine/base/sets.h"
 #include "engine/base/sort.h"
 #include "engine/cluster/partition/missing.h"
+#include "engine/distance/distinct.h"
 #include "engine/distance/neighbours/neighbours.h"
 
 #include <math.h>
@@ -13,22 +14,29 @@ enum {
     ALL_K_DISTANCES_UP_TO = 2000,
 };
 
+/* The search runs over the distinct points, each of which stands for some rows. */
 typedef struct {
+    const AditDistinct *distinct;
+    const AditIndex *index;
     gsize min_rows;
-    guint8 *is_core;
+} Search;
+
+typedef struct {
+    const Search *search;
+    guint8 *is_core; /* for each point, as are the others */
     guint8 *is_alone;
-    guint32 *parents; /* the sets of linked core rows */
+    guint32 *parents; /* the sets of linked core points */
 } Linking;
 
 typedef struct {
     const AditDbscanModel *self;
+    const Search *search;
     const guint32 *rows; /* where each query's cluster goes; NULL if in order */
     gint32 *clusters;
 } Reaching;
 
 typedef struct {
-    const AditSpace *space;
-    gsize k;
+    const Search *search;
     double *distances;
 } Measuring;
 
@@ -53,7 +61,7 @@ static void join_first_cluster(const Reaching *reaching, const AditNeighbourhood
 {
     gint32 first = ADIT_NOISE;
     for (gsize i = 0; i < found->count; i++) {
-        const guint32 row = found->items[i].row;
+        const guint32 row = reaching->search->distinct->first_rows[found->items[i].row];
         if (reaching->self->is_core[row] &&
             (first == ADIT_NOISE || reaching->self->model.clusters[row] < first))
             first = reaching->self->model.clusters[row];
@@ -61,15 +69,15 @@ static void join_first_cluster(const Reaching *reaching, const AditNeighbourhood
     reaching->clusters[reaching->rows ? reaching->rows[found->query] : found->query] = first;
 }
 
-static gboolean reach_rows(const Reaching *reaching, const AditIndex *index, const AditTable *table,
-                           const AditJob *job, GError **error)
+static gboolean reach_rows(const Reaching *reaching, const AditTable *table, const AditJob *job,
+                           GError **error)
 {
     const AditJob aside = adit_job_aside(job);
     const AditReach reach = reach_of(reaching->self);
     g_autoptr(AditPoints) queries =
         table ? adit_points_new(reaching->self->space, table, &aside, error) : NULL;
-    return queries &&
-           adit_index_search(index, queries, &reach, join_first_cluster, reaching, job, error);
+    return queries && adit_index_search(reaching->search->index, queries, &reach,
+                                        join_first_cluster, reaching, job, error);
 }
 
 static gboolean assign(const AditModel *model, const AditTable *table, gint32 *clusters,
@@ -78,8 +86,10 @@ static gboolean assign(const AditModel *model, const AditTable *table, gint32 *c
     const AditDbscanModel *self = (const AditDbscanModel *)model;
     const AditJob aside = adit_job_aside(job);
     g_autoptr(AditPoints) points = adit_points_new(self->space, model->training, &aside, error);
-    g_autoptr(AditIndex) index = points ? adit_index_new(points, &aside, error) : NULL;
-    return index && reach_rows(&(Reaching){self, NULL, clusters}, index, table, job, error);
+    g_autoptr(AditDistinct) distinct = points ? adit_distinct_new(points, &aside, error) : NULL;
+    g_autoptr(AditIndex) index = distinct ? adit_index_new(distinct->points, &aside, error) : NULL;
+    const Search search = {distinct, index};
+    return index && reach_rows(&(Reaching){self, &search, NULL, clusters}, table, job, error);
 }
 
 static gboolean describe(const AditModel *model, AditReport *report, GError **error)
@@ -99,15 +109,24 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
 static const AditModelClass dbscan_class = {sizeof(AditDbscanModel), clear, .assign = assign,
                                             .describe = describe};
 
-static void note_k_distance(const Measuring *measuring, const AditNeighbourhood *found)
+/* A lone row is a core row at any radius if it needs no others, which would make an empty plot. */
+static gsize plotted_rows(const Search *search)
 {
-    const gsize last = MIN(measuring->k, found->count) - 1;
-    measuring->distances[found->query] =
-        adit_space_distance(measuring->space, found->items[last].cost);
+    return MAX(search->min_rows, 2);
 }
 
-static gboolean measure_k_distances(AditDbscanModel *self, const AditIndex *index, gsize min_rows,
-                                    const AditJob *job, GError **error)
+static void note_k_distance(const Measuring *measuring, const AditNeighbourhood *found)
+{
+    const AditDistinct *distinct = measuring->search->distinct;
+    gsize taken = 0;
+    for (double rows = 0; rows < plotted_rows(measuring->search) && taken < found->count; taken++)
+        rows += distinct->counts[found->items[taken].row];
+    measuring->distances[found->query] =
+        adit_space_distance(distinct->points->space, found->items[taken - 1].cost);
+}
+
+static gboolean measure_k_distances(AditDbscanModel *self, const Search *search, const AditJob *job,
+                                    GError **error)
 {
     const AditTable *table = self->model.training;
     const gsize count = self->sampled = MIN(table->rows, ALL_K_DISTANCES_UP_TO);
@@ -117,10 +136,10 @@ static gboolean measure_k_distances(AditDbscanModel *self, const AditIndex *inde
     g_autoptr(AditTable) sample = rows ? adit_table_view(table, rows, count, error) : NULL;
     g_autoptr(AditPoints) queries =
         sample ? adit_points_new(self->space, sample, job, error) : NULL;
-    const Measuring measuring = {self->space, min_rows, distances};
+    const Measuring measuring = {search, distances};
     if (!queries || !distances ||
-        !adit_index_search(index, queries, &(AditReach){.k = min_rows}, note_k_distance, &measuring,
-                           job, error) ||
+        !adit_index_search(search->index, queries, &(AditReach){.k = plotted_rows(search)},
+                           note_k_distance, &measuring, job, error) ||
         !(self->sampled_rows = adit_sorted_order(distances, count, error)) ||
         !(self->k_distances = adit_new(double, count, error)))
         return FALSE;
@@ -151,7 +170,11 @@ static double find_knee(const double *distances, gsize count)
 static void link_cores(const Linking *linking, const AditNeighbourhood *found)
 {
     linking->is_alone[found->query] = found->count == 0;
-    if (found->count + 1 < linking->min_rows)
+    const double *counts = linking->search->distinct->counts;
+    double rows = counts[found->query];
+    for (gsize i = 0; i < found->count && rows < linking->search->min_rows; i++)
+        rows += counts[found->items[i].row];
+    if (rows < linking->search->min_rows)
         return;
     __atomic_store_n(&linking->is_core[found->query], TRUE, __ATOMIC_SEQ_CST);
     guint32 root = found->query;
@@ -162,59 +185,70 @@ static void link_cores(const Linking *linking, const AditNeighbourhood *found)
     }
 }
 
-static gboolean find_clusters(AditDbscanModel *self, const AditIndex *index,
-                              const AditPoints *points, gsize min_rows, const AditJob *job,
+static gboolean find_clusters(AditDbscanModel *self, const Search *search, const AditJob *job,
                               GError **error)
 {
     AditModel *model = &self->model;
+    const AditDistinct *distinct = search->distinct;
+    const gsize count = distinct->points->count;
     const AditJob linking_job = adit_job_part(job, 0, 0.9);
     const AditJob reaching_job = adit_job_part(job, 0.9, 1);
-    g_autofree guint32 *parents = adit_permutation(points->count, NULL, error);
-    g_autofree guint32 *fringe = adit_new(guint32, points->count, error);
-    g_autofree guint8 *is_alone = adit_new(guint8, points->count, error);
-    self->is_core = adit_new(guint8, points->count, error);
-    model->clusters = adit_new(gint32, points->count, error);
-    const Linking linking = {min_rows, self->is_core, is_alone, parents};
+    g_autofree guint32 *parents = adit_permutation(count, NULL, error);
+    g_autofree guint32 *fringe = adit_new(guint32, count, error);
+    g_autofree guint8 *is_alone = adit_new(guint8, count, error);
+    g_autofree guint8 *is_core = adit_new(guint8, count, error);
+    self->is_core = adit_new(guint8, model->training->rows, error);
+    model->clusters = adit_new(gint32, model->training->rows, error);
+    const Linking linking = {search, is_core, is_alone, parents};
     AditReach reach = reach_of(self);
     reach.skip_self = TRUE;
-    if (!parents || !fringe || !is_alone || !self->is_core || !model->clusters ||
-        !adit_index_search(index, points, &reach, link_cores, &linking, &linking_job, error))
+    if (!parents || !fringe || !is_alone || !is_core || !self->is_core || !model->clusters ||
+        !adit_index_search(search->index, distinct->points, &reach, link_cores, &linking,
+                           &linking_job, error))
         return FALSE;
 
     gsize fringe_count = 0;
-    for (gsize row = 0; row < points->count; row++) {
-        const guint32 root = adit_set_root(parents, row);
+    for (gsize point = 0; point < count; point++) {
+        const guint32 row = distinct->first_rows[point];
+        const guint32 root = distinct->first_rows[adit_set_root(parents, point)];
         model->clusters[row] = ADIT_NOISE;
-        if (self->is_core[row])
+        self->is_core[row] = is_core[point];
+        if (is_core[point])
             model->clusters[row] = root == row ? (gint32)model->outputs++ : model->clusters[root];
-        else if (!is_alone[row])
+        else if (!is_alone[point])
             fringe[fringe_count++] = row;
     }
-    g_autoptr(AditTable) view = adit_table_view(points->table, fringe, fringe_count, error);
-    return reach_rows(&(Reaching){self, fringe, model->clusters}, index, view, &reaching_job,
-                      error);
+    g_autoptr(AditTable) view = adit_table_view(model->training, fringe, fringe_count, error);
+    if (!reach_rows(&(Reaching){self, search, fringe, model->clusters}, view, &reaching_job, error))
+        return FALSE;
+    for (gsize row = 0; row < model->training->rows; row++) {
+        model->clusters[row] = model->clusters[distinct->first_rows[distinct->of_row[row]]];
+        self->is_core[row] = is_core[distinct->of_row[row]];
+    }
+    return TRUE;
 }
 
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
                       GError **error)
 {
-    const gsize min_rows = adit_settings_integer(settings, "min-rows");
     const AditJob aside = adit_job_aside(job);
     g_autoptr(AditPoints) points =
         adit_points_for_training(settings, table, adit_settings_missing(settings), &aside, error);
-    g_autoptr(AditIndex) index = points ? adit_index_new(points, &aside, error) : NULL;
+    g_autoptr(AditDistinct) distinct = points ? adit_distinct_new(points, &aside, error) : NULL;
+    g_autoptr(AditIndex) index = distinct ? adit_index_new(distinct->points, &aside, error) : NULL;
+    const Search search = {distinct, index, adit_settings_integer(settings, "min-rows")};
     if (!index)
         return NULL;
     g_autoptr(AditModel) model = adit_model_new(&dbscan_class, settings, table);
     AditDbscanModel *self = (AditDbscanModel *)model;
     self->space = adit_space_ref(points->space);
-    if (!measure_k_distances(self, index, MAX(min_rows, 2), &aside, error))
+    if (!measure_k_distances(self, &search, &aside, error))
         return NULL;
     self->suggested_radius = find_knee(self->k_distances, self->sampled);
     self->radius = adit_settings_is_auto(settings, "radius")
                        ? self->suggested_radius
                        : adit_settings_real(settings, "radius");
-    if (!find_clusters(self, index, points, min_rows, job, error))
+    if (!find_clusters(self, &search, job, error))
         return NULL;
     if (model->outputs == 0)
         adit_job_warn(job, _("Every row is noise; try a larger radius or fewer rows within it"));
@@ -224,7 +258,7 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
 
 static double memory(const AditSettings *settings, const AditTable *table)
 {
-    return adit_index_memory(table) + 32.0 * table->rows;
+    return adit_index_memory(table) + 64.0 * table->rows;
 }
 
 const AditDbscanModel *adit_as_dbscan_model(const AditModel *model)

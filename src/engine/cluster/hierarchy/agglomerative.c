@@ -15,8 +15,7 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     g_autoptr(AditPoints) points =
         adit_points_for_training(settings, table, adit_settings_missing(settings), &aside, error);
     g_autoptr(AditHierarchy) hierarchy =
-        points ? adit_link_points(points, NULL, adit_settings_choice(settings, "link"), job, error)
-               : NULL;
+        points ? adit_link_rows(points, adit_settings_choice(settings, "link"), job, error) : NULL;
     return adit_hierarchy_model_new(settings, table, hierarchy, job, error);
 }
 

@@ -10,6 +10,10 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    WORK_FOR_TWO_THREADS = 200000,
+};
+
 typedef struct {
     guint32 node;
     guint32 slot; /* its place in other groups' lists: the row of one of its leaves */
@@ -27,7 +31,7 @@ typedef struct {
     gsize merged_count;
     double *sizes; /* by node */
     double *lines[2];
-    double *point;
+    double *points; /* one for each line */
     double *lists; /* room for every group that can exist at once; pages are touched as needed */
     gsize list_length;
     gsize lists_used;
@@ -38,6 +42,11 @@ typedef struct {
     const GapGroups *self;
     AditPartner *partners;
 } Pairing;
+
+typedef struct {
+    const GapGroups *self;
+    const gsize *positions; /* of the two groups that merge */
+} Sides;
 
 static gsize pool_lanes(const GapGroups *self)
 {
@@ -120,16 +129,17 @@ static guint32 node_at(const GapGroups *self, gsize position)
 }
 
 /* Writes the gaps of the group at @position to those before @end. */
-ADIT_VECTORISED static void read_line(const GapGroups *self, gsize position, gsize end,
-                                      double *restrict line)
+ADIT_VECTORISED static void read_line(const GapGroups *self, gsize position, gsize end, gsize side)
 {
+    double *restrict line = self->lines[side];
+    double *point = self->points + side * self->pool->all->dimensions;
     const AditRowPool *pool = self->pool;
     const gsize lanes = pool_lanes(self);
     guint32 slot;
     if (position < lanes) {
         slot = pool->rows[position];
-        adit_points_get(pool->all, slot, self->point);
-        const AditProbe probe = adit_probe(pool->all->space, self->point);
+        adit_points_get(pool->all, slot, point);
+        const AditProbe probe = adit_probe(pool->all->space, point);
         for (gsize first = 0; first < MIN(end, lanes); first += ADIT_LANES)
             measure_block(self, slot, &probe, first / ADIT_LANES, line + first);
     } else {
@@ -161,7 +171,7 @@ static AditPartner find_partner(AditGroups *groups, guint32 node)
 {
     const GapGroups *self = (GapGroups *)groups;
     const gsize position = position_of(self, node);
-    read_line(self, position, position, self->lines[0]);
+    read_line(self, position, position, 0);
     return nearest_in_line(self, self->lines[0], position);
 }
 
@@ -221,14 +231,22 @@ static void keep_line(GapGroups *self, guint32 node, guint32 slot)
     self->merged[self->merged_count++] = (Merged){node, slot, gaps};
 }
 
+static void read_sides(const Sides *sides, const AditChunk *chunk)
+{
+    for (gsize side = chunk->begin; side < chunk->end; side++)
+        read_line(sides->self, sides->positions[side], pool_lanes(sides->self) + sides->self->merged_count, side);
+}
+
 static gboolean merge(AditGroups *groups, guint32 later, AditPartner *partner, guint32 merged,
                       const AditJob *job, GError **error)
 {
     GapGroups *self = (GapGroups *)groups;
     const guint32 earlier = partner->node;
     const gsize positions[] = {position_of(self, earlier), position_of(self, later)};
-    for (int side = 0; side < 2; side++)
-        read_line(self, positions[side], pool_lanes(self) + self->merged_count, self->lines[side]);
+    const AditJob aside = adit_job_aside(job);
+    const double work = (pool_lanes(self) * (adit_points_row_work(self->pool->all) + 8)) + 32.0 * self->merged_count;
+    if (!adit_parallel_for(&aside, 2, work > WORK_FOR_TWO_THREADS ? 1 : 2, read_sides, (&(Sides){self, positions}), error))
+        return FALSE;
     combine_lines(self, self->sizes[earlier], self->sizes[later], partner->gap);
     self->sizes[merged] = self->sizes[earlier] + self->sizes[later];
     retire(self, positions[1]);
@@ -245,7 +263,7 @@ static void free_groups(AditGroups *groups)
     g_free(self->sizes);
     g_free(self->lines[0]);
     g_free(self->lines[1]);
-    g_free(self->point);
+    g_free(self->points);
     g_free(self->lists);
     g_ptr_array_unref(self->spare_lists);
     g_free(self);
@@ -269,14 +287,14 @@ AditGroups *adit_gap_groups_new(const AditPoints *points, const double *sizes, A
         .merged = adit_new(Merged, most_merged, error),
         .sizes = adit_new(double, 2 * leaves, error),
         .lines = {adit_new(double, line_length, error), adit_new(double, line_length, error)},
-        .point = adit_new(double, points->dimensions, error),
+        .points = adit_new(double, (gsize)2 * points->dimensions, error),
         .lists = adit_new(double, (most_merged * list_length), error),
         .list_length = list_length,
         .spare_lists = g_ptr_array_new(),
     };
     g_autoptr(AditGroups) groups = &self->groups;
     if (!self->pool || !self->merged || !self->sizes || !self->lines[0] || !self->lines[1] ||
-        !self->point || !self->lists)
+        !self->points || !self->lists)
         return NULL;
     for (gsize leaf = 0; leaf < leaves; leaf++)
         self->sizes[leaf] = sizes ? sizes[leaf] : 1;

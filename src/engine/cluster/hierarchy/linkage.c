@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/cluster/hierarchy/groups.h"
 #include "engine/cluster/hierarchy/spanning-tree.h"
+#include "engine/distance/distinct.h"
 
 #include <math.h>
 
@@ -139,4 +140,65 @@ AditHierarchy *adit_link_points(const AditPoints *points, const double *sizes, A
     return merge_all(groups, &contest, link, hierarchy, &merging, error)
                ? g_steal_pointer(&hierarchy)
                : NULL;
+}
+
+/* The edges to the repeats come first among the merges, and last as the tree grows. */
+static gboolean restore_edges(AditHierarchy *whole, const AditHierarchy *linked,
+                              const AditDistinct *distinct, GError **error)
+{
+    const gsize repeats = whole->leaves - linked->leaves;
+    whole->edges = adit_new(AditEdge, whole->leaves, error);
+    whole->edge_ranks = adit_new(guint32, whole->leaves, error);
+    if (!whole->edges || !whole->edge_ranks)
+        return FALSE;
+    for (gsize i = 0; i < repeats; i++) {
+        const guint32 row = whole->merges[i].parts[1];
+        whole->edges[i] = (AditEdge){{distinct->first_rows[distinct->of_row[row]], row}};
+        whole->edge_ranks[i] = linked->leaves - 1 + i;
+    }
+    for (gsize i = 0; i + 1 < linked->leaves; i++) {
+        const guint32 *ends = linked->edges[i].ends;
+        whole->edges[repeats + i] =
+            (AditEdge){{distinct->first_rows[ends[0]], distinct->first_rows[ends[1]]}};
+        whole->edge_ranks[repeats + i] = linked->edge_ranks[i];
+    }
+    return TRUE;
+}
+
+/* Puts the merges of the repeated rows, at height 0, before those of @linked. */
+static AditHierarchy *restore_repeats(const AditHierarchy *linked, const AditDistinct *distinct,
+                                      gsize rows, GError **error)
+{
+    g_autoptr(AditHierarchy) whole = adit_hierarchy_new(linked->space, rows, error);
+    g_autofree guint32 *nodes = adit_new(guint32, adit_hierarchy_nodes(linked), error);
+    if (!whole || !nodes)
+        return NULL;
+    gsize merges = 0;
+    for (gsize row = 0; row < rows; row++) {
+        const guint32 point = distinct->of_row[row];
+        const gboolean first = distinct->first_rows[point] == row;
+        if (!first)
+            whole->merges[merges] = (AditMerge){{nodes[point], row}, 0};
+        nodes[point] = first ? row : rows + merges++;
+    }
+    for (gsize i = 0; i + 1 < linked->leaves; i++) {
+        const AditMerge *merge = &linked->merges[i];
+        whole->merges[merges] =
+            (AditMerge){{nodes[merge->parts[0]], nodes[merge->parts[1]]}, merge->height};
+        nodes[linked->leaves + i] = rows + merges++;
+    }
+    return !linked->edges || restore_edges(whole, linked, distinct, error) ? g_steal_pointer(&whole)
+                                                                           : NULL;
+}
+
+AditHierarchy *adit_link_rows(const AditPoints *points, AditLink link, const AditJob *job,
+                              GError **error)
+{
+    const AditJob aside = adit_job_aside(job);
+    g_autoptr(AditDistinct) distinct = adit_distinct_new(points, &aside, error);
+    if (!distinct || distinct->points == points)
+        return distinct ? adit_link_points(points, NULL, link, job, error) : NULL;
+    g_autoptr(AditHierarchy) linked =
+        adit_link_points(distinct->points, distinct->counts, link, job, error);
+    return linked ? restore_repeats(linked, distinct, points->count, error) : NULL;
 }

@@ -28,3 +28,7 @@ double adit_linkage_memory(const AditSettings *settings, const AditTable *table,
 /* @sizes, if not NULL, says how many rows each point stands for; each is above 0. */
 AditHierarchy *adit_link_points(const AditPoints *points, const double *sizes, AditLink link,
                                 const AditJob *job, GError **error);
+
+/* The same for rows that each stand for themselves, where repeated rows cost next to nothing. */
+AditHierarchy *adit_link_rows(const AditPoints *points, AditLink link, const AditJob *job,
+                              GError **error);

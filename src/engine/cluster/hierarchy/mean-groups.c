@@ -87,9 +87,14 @@ ADIT_INLINE void sift_block(const MeanGroups *self, Search *search, gsize first,
     const float *slacks = self->slacks + first;
     const float limit = search->limit;
     const float own = search->slack;
+    int any = 0;
+    ADIT_FOR_LANES (lane)
+        any |= -(products[lane] + norms[lane] < limit * (slacks[lane] + own));
+    if (!any)
+        return;
     guint32 close = 0;
-    _Pragma("omp simd reduction(| : close)") ADIT_FOR_LANES (lane)
-        close |= (guint32)(products[lane] + norms[lane] < limit * (slacks[lane] + own)) << lane;
+    _Pragma("omp simd reduction(| : close)") ADIT_FOR_LANES (lane) close |=
+        (guint32)(products[lane] + norms[lane] < limit * (slacks[lane] + own)) << lane;
     while (close) {
         const int lane = 31 - __builtin_clz(close);
         close ^= 1U << lane;

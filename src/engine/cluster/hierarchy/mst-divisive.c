@@ -1,5 +1,5 @@
 #include "engine/cluster/hierarchy/hierarchy-model.h"
-#include "engine/cluster/hierarchy/spanning-tree.h"
+#include "engine/cluster/hierarchy/linkage.h"
 #include "engine/cluster/partition/missing.h"
 
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
@@ -8,7 +8,8 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     const AditJob aside = adit_job_aside(job);
     g_autoptr(AditPoints) points =
         adit_points_for_training(settings, table, adit_settings_missing(settings), &aside, error);
-    g_autoptr(AditHierarchy) hierarchy = points ? adit_spanning_tree(points, job, error) : NULL;
+    g_autoptr(AditHierarchy) hierarchy =
+        points ? adit_link_rows(points, ADIT_LINK_SINGLE, job, error) : NULL;
     if (!hierarchy)
         return NULL;
     hierarchy->divisive = TRUE;

@@ -47,10 +47,13 @@ ADIT_INLINE void summarise_block(const Prim *prim, gsize block)
     const gsize first = block * ADIT_LANES;
     const double *restrict barred = prim->pool->barred + first;
     const double *restrict costs = prim->costs + first;
-    double least = HUGE_VAL;
-    _Pragma("omp simd reduction(min : least)") ADIT_FOR_LANES (lane) least =
-        MIN(least, costs[lane] + barred[lane]);
-    prim->block_costs[block] = least;
+    double open[ADIT_LANES];
+    ADIT_FOR_LANES (lane)
+        open[lane] = costs[lane] + barred[lane];
+    ADIT_UNROLL for (int half = ADIT_LANES / 2; half > 0; half /= 2)
+        ADIT_SIMD for (int lane = 0; lane < half; lane++)
+            open[lane] = MIN(open[lane], open[lane + half]);
+    prim->block_costs[block] = open[0];
     if (!prim->screen->values)
         return;
     const float *restrict norms = prim->screen->norms + first;

@@ -1,6 +1,7 @@
 #include "engine/distance/distinct.h"
 
 #include "engine/base/memory.h"
+#include "engine/base/random.h"
 
 #include <string.h>
 
@@ -33,10 +34,9 @@ static guint64 hash_row(Row row)
     for (gsize i = 0; i < row.count; i++) {
         guint64 bits;
         memcpy(&bits, &row.values[i * row.stride], sizeof bits);
-        hash = (hash + bits + (row.features ? row.features[i] : 0)) * 0x9E3779B97F4A7C15;
-        hash ^= hash >> 32;
+        hash = adit_mix_bits(hash + bits + (row.features ? row.features[i] : 0));
     }
-    return hash * 0x9E3779B97F4A7C15 >> 32;
+    return hash;
 }
 
 static gboolean are_equal(Row a, Row b)

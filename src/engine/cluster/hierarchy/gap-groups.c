@@ -32,7 +32,7 @@ typedef struct {
     double *sizes; /* by node */
     double *lines[2];
     double *points; /* one for each line */
-    double *lists; /* room for every group that can exist at once; pages are touched as needed */
+    double *lists;  /* room for every group that can exist at once; pages are touched as needed */
     gsize list_length;
     gsize lists_used;
     GPtrArray *spare_lists;
@@ -92,8 +92,8 @@ ADIT_VECTORISED static void pair_block(const Pairing *pairing, const AditChunk *
             measure_block(pairing->self, leaf, &probes[leaf - chunk->begin], first / ADIT_LANES,
                           gaps);
             int closer = 0;
-            _Pragma("omp simd reduction(| : closer)") ADIT_FOR_LANES (lane)
-                closer |= gaps[lane] < partner->gap;
+            _Pragma("omp simd reduction(| : closer)") ADIT_FOR_LANES (lane) closer |=
+                gaps[lane] < partner->gap;
             const gsize lane = closer ? adit_argmin(gaps, MIN(ADIT_LANES, leaf - first)) : 0;
             if (gaps[lane] < partner->gap)
                 *partner = (AditPartner){gaps[lane], first + lane};
@@ -234,7 +234,8 @@ static void keep_line(GapGroups *self, guint32 node, guint32 slot)
 static void read_sides(const Sides *sides, const AditChunk *chunk)
 {
     for (gsize side = chunk->begin; side < chunk->end; side++)
-        read_line(sides->self, sides->positions[side], pool_lanes(sides->self) + sides->self->merged_count, side);
+        read_line(sides->self, sides->positions[side],
+                  pool_lanes(sides->self) + sides->self->merged_count, side);
 }
 
 static gboolean merge(AditGroups *groups, guint32 later, AditPartner *partner, guint32 merged,
@@ -244,8 +245,10 @@ static gboolean merge(AditGroups *groups, guint32 later, AditPartner *partner, g
     const guint32 earlier = partner->node;
     const gsize positions[] = {position_of(self, earlier), position_of(self, later)};
     const AditJob aside = adit_job_aside(job);
-    const double work = (pool_lanes(self) * (adit_points_row_work(self->pool->all) + 8)) + 32.0 * self->merged_count;
-    if (!adit_parallel_for(&aside, 2, work > WORK_FOR_TWO_THREADS ? 1 : 2, read_sides, (&(Sides){self, positions}), error))
+    const double work = (pool_lanes(self) * (adit_points_row_work(self->pool->all) + 8)) +
+                        32.0 * self->merged_count;
+    if (!adit_parallel_for(&aside, 2, work > WORK_FOR_TWO_THREADS ? 1 : 2, read_sides,
+                           (&(Sides){self, positions}), error))
         return FALSE;
     combine_lines(self, self->sizes[earlier], self->sizes[later], partner->gap);
     self->sizes[merged] = self->sizes[earlier] + self->sizes[later];

@@ -51,8 +51,8 @@ ADIT_INLINE void summarise_block(const Prim *prim, gsize block)
     ADIT_FOR_LANES (lane)
         open[lane] = costs[lane] + barred[lane];
     ADIT_UNROLL for (int half = ADIT_LANES / 2; half > 0; half /= 2)
-        ADIT_SIMD for (int lane = 0; lane < half; lane++)
-            open[lane] = MIN(open[lane], open[lane + half]);
+        ADIT_SIMD for (int lane = 0; lane < half; lane++) open[lane] =
+            MIN(open[lane], open[lane + half]);
     prim->block_costs[block] = open[0];
     if (!prim->screen->values)
         return;

@@ -10,6 +10,12 @@
     <file>classify/predictions-page.ui</file>
     <file>classify/query-fields.ui</file>
     <file>classify/query-inspector.ui</file>
+    <file>preprocess/attribute-list.ui</file>
+    <file>preprocess/attribute-summary.ui</file>
+    <file>preprocess/filter-list.ui</file>
+    <file>preprocess/paint-page.ui</file>
+    <file>preprocess/preprocess-tab.ui</file>
+    <file>preprocess/preview-dialog.ui</file>
     <file>shell/status-bar.ui</file>
     <file>shell/welcome.ui</file>
     <file>shell/window.ui</file>

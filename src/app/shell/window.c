@@ -262,6 +262,7 @@ static void adit_window_init(AditWindow *self)
     self->workspace = adit_workspace_new();
     adit_window_set_workspace(GTK_WINDOW(self), self->workspace);
     adit_opening_set_up(GTK_APPLICATION_WINDOW(self), self->recent_menu, self->examples_menu);
+    adit_making_set_up(GTK_APPLICATION_WINDOW(self));
     adit_status_bar_watch(self->status_bar, self->workspace);
     adit_connect(self->workspace, "data-changed", on_data_changed, self);
     adit_connect(self->workspace, "failed", show_message, self);

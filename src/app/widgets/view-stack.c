@@ -179,6 +179,15 @@ void adit_view_stack_add_page(AditViewStack *self, const char *id, const char *t
     gtk_stack_add_child(self->stack, widget);
 }
 
+void adit_view_stack_add_view(AditViewStack *self, const AditView *view,
+                              gboolean (*suits)(const AditScene *scene))
+{
+    Page *page = add_page(self, view->id, _(view->title), NULL);
+    page->view = view;
+    page->suits = suits;
+    gtk_widget_set_tooltip_text(page->button, _(view->help));
+}
+
 void adit_view_stack_order(AditViewStack *self, const char *ids)
 {
     g_auto(GStrv) names = g_strsplit(ids, " ", -1);
@@ -314,13 +323,8 @@ GtkWidget *adit_view_stack_new(AditPlaces place)
 {
     AditViewStack *self = g_object_new(ADIT_TYPE_VIEW_STACK, NULL);
     self->place = place;
-    for (const AditView *const *view = adit_views(); *view; view++) {
-        if (!((*view)->places & place))
-            continue;
-        Page *page = add_page(self, (*view)->id, _((*view)->title), NULL);
-        page->view = *view;
-        page->suits = (*view)->suits;
-        gtk_widget_set_tooltip_text(page->button, _((*view)->help));
-    }
+    for (const AditView *const *view = adit_views(); *view; view++)
+        if ((*view)->places & place)
+            adit_view_stack_add_view(self, *view, (*view)->suits);
     return GTK_WIDGET(self);
 }

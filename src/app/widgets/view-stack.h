@@ -16,6 +16,10 @@ void adit_view_stack_add_page(AditViewStack *self, const char *id, const char *t
                               GtkWidget *widget, const char *before,
                               gboolean (*suits)(const AditScene *scene));
 
+/* Offers a view from another place too, while @suits holds. */
+void adit_view_stack_add_view(AditViewStack *self, const AditView *view,
+                              gboolean (*suits)(const AditScene *scene));
+
 /* Puts pages first, in this order; @ids are parted by spaces. */
 void adit_view_stack_order(AditViewStack *self, const char *ids);
 

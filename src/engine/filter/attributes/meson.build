@@ -1,4 +1,4 @@
-engine_sources += files('column-filter.c', 'label-values.c')
+engine_sources += files('column-filter.c', 'label-values.c', 'suggest.c')
 scheme_sources += files(
   'remove.c',
   'rename.c',

@@ -17,20 +17,6 @@ static void fill(const AditColumnRule *rule, double *values, gsize count)
         values[i] = isnan(values[i]) ? replacement : values[i];
 }
 
-static double median_of(const AditValueGroup *groups, gsize count)
-{
-    double total = 0;
-    for (gsize i = 0; i < count; i++)
-        total += groups[i].weight;
-    double below = 0;
-    for (gsize i = 0; i < count; i++) {
-        below += groups[i].weight;
-        if (below >= total / 2)
-            return groups[i].value / 2 + groups[i + (below == total / 2)].value / 2;
-    }
-    return NAN;
-}
-
 static double mode_of(const AditValueGroup *groups, gsize count)
 {
     double mode = NAN;
@@ -59,7 +45,7 @@ static gboolean find_replacement(Method method, const AditClassTotals *totals, g
     gsize count;
     g_autofree AditValueGroup *groups = adit_sort_column(totals, column, &count, error);
     if (groups)
-        *replacement = (method == MEDIAN ? median_of : mode_of)(groups, count);
+        *replacement = (method == MEDIAN ? adit_groups_median : mode_of)(groups, count);
     return groups != NULL;
 }
 

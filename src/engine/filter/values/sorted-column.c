@@ -40,7 +40,7 @@ void adit_class_totals_free(AditClassTotals *totals)
 {
     g_clear_pointer(&totals->classes, adit_column_unref);
     adit_table_unref(totals->table);
- g_free(totals->weights);
+    g_free(totals->weights);
     g_free(totals->rows);
     g_free(totals);
 }
@@ -98,4 +98,18 @@ gsize adit_value_end(const AditValueGroup *groups, gsize count, gsize begin, dou
     for (*weight = 0; end < count && groups[end].value == groups[begin].value; end++)
         *weight += groups[end].weight;
     return end;
+}
+
+double adit_groups_median(const AditValueGroup *groups, gsize count)
+{
+    double total = 0;
+    for (gsize i = 0; i < count; i++)
+        total += groups[i].weight;
+    double below = 0;
+    for (gsize i = 0; i < count; i++) {
+        below += groups[i].weight;
+        if (below >= total / 2)
+            return groups[i].value / 2 + groups[i + (below == total / 2)].value / 2;
+    }
+    return NAN;
 }

@@ -7,7 +7,7 @@
 /* What the columns of one table have in common. */
 typedef struct {
     AditTable *table;
- AditColumn *classes; /* dense; NULL if the class is disregarded, and all rows are of class 0 */
+    AditColumn *classes; /* dense; NULL if the class is disregarded, and all rows are of class 0 */
     guint class_count;
     double *weights; /* of each class */
     guint32 *rows;   /* how many each class has */
@@ -32,3 +32,6 @@ AditValueGroup *adit_sort_column(const AditClassTotals *totals, guint column, gs
 
 /* Returns where the value of group @begin ends, and sets its total @weight. */
 gsize adit_value_end(const AditValueGroup *groups, gsize count, gsize begin, double *weight);
+
+/* The value that half of the weight lies below; NAN if there is none. */
+double adit_groups_median(const AditValueGroup *groups, gsize count);

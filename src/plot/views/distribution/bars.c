@@ -34,12 +34,17 @@ static void place_bins(AditBars *bars, AditBarsRequest request, const AditColumn
     if (bars->whole && high - low < request.most_bars)
         bars->width = 1;
     else
-        bars->width = adit_round_step(fmax(step > 0 ? 0.8 * step : fabs(low) / 10,
-                                           fmax(fmax(-low, high) * 1e-14, 1e-300)));
+        bars->width = adit_round_step(
+            fmax(step > 0 ? 0.8 * step : fabs(low) / 10, fmax(fmax(-low, high) * 1e-14, 1e-300)));
     bars->whole &= bars->width >= 1;
     bars->origin = bars->width * floor(low / bars->width + EDGE_SLACK) - (bars->whole ? 0.5 : 0);
     const double count = ceil(high / bars->width - bars->origin / bars->width - EDGE_SLACK);
     bars->count = (guint)CLAMP(count, 1, 2.0 * request.most_bars + 2);
+}
+
+char *adit_text_start(const char *text)
+{
+    return g_strdelimit(g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, 400), 80)), "\r\n", ' ');
 }
 
 /* Returns the bar of each label, or -1. */
@@ -58,10 +63,8 @@ static gint32 *place_labels(AditBars *bars, AditBarsRequest request, GError **er
         bar_of_label[order[rank]] = rank < bars->count ? (gint32)rank : -1;
         if (rank >= bars->count)
             continue;
-        /* A text may be a whole article. */
-        const char *text = adit_labels_get(labels, order[rank]);
-        g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, 400), 80));
-        adit_labels_add_distinct(bars->labels, g_strdelimit(start, "\r\n", ' '));
+        g_autofree char *start = adit_text_start(adit_labels_get(labels, order[rank]));
+        adit_labels_add_distinct(bars->labels, start);
     }
     return bar_of_label;
 }

@@ -4,6 +4,9 @@
 #include "engine/table/statistics.h"
 #include "plot/paint.h"
 
+/* Of wide data, the view “distributions” shows this many attributes at a time. */
+#define ADIT_DISTRIBUTIONS_ON_A_PAGE 48
+
 typedef struct {
     const AditTable *table;
     guint column;
@@ -34,3 +37,6 @@ AditPaint adit_bars_paint(const AditBars *bars, guint colour);
 
 /* The class if it is nominal, with few enough labels to tell apart; else -1. */
 gint adit_colouring_class(const AditTable *table);
+
+/* The first words of a text that may be a whole article, on one line. Free with g_free(). */
+char *adit_text_start(const char *text);

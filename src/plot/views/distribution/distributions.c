@@ -3,7 +3,7 @@
 #include "plot/views/distribution/bar-chart.h"
 
 enum {
-    ON_A_PAGE = 48,
+    ON_A_PAGE = ADIT_DISTRIBUTIONS_ON_A_PAGE,
     MOST_BARS = 20,
 };
 
@@ -28,7 +28,8 @@ static void draw_link(AditLayer *layer, const AditCanvas *canvas, const AditFram
 {
 }
 
-static gboolean hit_link(AditLayer *layer, const AditFrame *frame, AditPointer pointer, AditHit *hit)
+static gboolean hit_link(AditLayer *layer, const AditFrame *frame, AditPointer pointer,
+                         AditHit *hit)
 {
     const char *name = ((const Link *)layer)->name;
     g_autofree char *quoted = g_shell_quote(name);
@@ -78,7 +79,8 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
         panel->note = g_strdup_printf(
             _("Attributes %s to %s of %s; choose another attribute to see those around it"),
             adit_count_shown(page.first.column + 1).text,
-            adit_count_shown(page.first.column + count).text, adit_count_shown(table->columns).text);
+            adit_count_shown(page.first.column + count).text,
+            adit_count_shown(table->columns).text);
     panel->aspect = 1.25;
     return adit_panel_finish(&panel);
 }

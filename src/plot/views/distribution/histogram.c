@@ -27,7 +27,7 @@ static const AditChoice heights[] = {{"rows", N_("Rows")}, {"shares", N_("Shares
 
 static const AditOption options[] = {
     {"attribute", N_("Attribute"), N_("Whose values are counted"), ADIT_OPTION_ATTRIBUTE,
-     .automatic = N_("The first"), .hidden = TRUE},
+     .automatic = N_("The first")},
     ADIT_BAR_COLOUR_OPTION,
     {"height", N_("Height"), N_("Shares compare the colours from bar to bar"), ADIT_OPTION_CHOICE,
      "rows", .choices = heights},

@@ -98,10 +98,10 @@ static void add_run(AditRecords *records, const AditEntry *entry, const AditEntr
     adit_records_add_text(records, title);
     adit_records_add_number(records, values[0]);
     adit_records_add_number(records, values[1]);
-    adit_records_add_number(records, comparison.difference);
-    adit_records_add_number(records, comparison.p_value);
     adit_records_add_text(records, verdict);
+    adit_records_add_number(records, comparison.p_value);
     adit_records_add_text(records, options);
+    adit_records_add_number(records, comparison.difference);
     for (gsize i = 2; i < G_N_ELEMENTS(values); i++)
         adit_records_add_number(records, values[i]);
     adit_records_add_number(records, comparison.t);
@@ -118,10 +118,10 @@ static gboolean compare(AditTask *task, const AditJob *job, GError **error)
         {"run", N_("Run"), ADIT_STRING},
         scores[0],
         scores[1],
-        {"difference", N_("Difference")},
-        {"p", "p"},
         {"verdict", N_("Verdict"), ADIT_STRING},
+        {"p", "p"},
         {"options", N_("Options"), ADIT_STRING},
+        {"difference", N_("Difference")},
         scores[2],
         scores[3],
         scores[4],

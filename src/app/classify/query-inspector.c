@@ -164,18 +164,21 @@ static void on_answered(AditQueryInspector *self, const AditHit *hit)
         adit_run_page_change(self->page, hit->scheme_change);
 }
 
+static const AditView *choose_view(const AditScene *scene)
+{
+    for (const AditView *const *view = adit_views(); *view; view++)
+        if ((*view)->places & ADIT_IN_QUERY && (*view)->suits(scene))
+            return *view;
+    return adit_view_find("odds");
+}
+
 static void show_arithmetic(AditQueryInspector *self, const AditScene *scene)
 {
-    const AditView *const *view = adit_views();
-    while (*view && !(scene->run && (*view)->places & ADIT_IN_QUERY && (*view)->suits(scene)))
-        view++;
+    const AditView *view = choose_view(scene);
     GtkWidget *pane = adw_bin_get_child(self->arithmetic);
-    if (!*view || !pane ||
-        !g_str_equal(adit_view_pane_settings(ADIT_VIEW_PANE(pane))->id, (*view)->id)) {
-        pane = *view ? adit_view_pane_new(*view, ADIT_PANE_BARE) : NULL;
+    if (!pane || !g_str_equal(adit_view_pane_settings(ADIT_VIEW_PANE(pane))->id, view->id)) {
+        pane = adit_view_pane_new(view, ADIT_PANE_BARE);
         adw_bin_set_child(self->arithmetic, pane);
-        if (!pane)
-            return;
         adit_connect(pane, "answered", on_answered, self);
     }
     adit_view_pane_set_scene(ADIT_VIEW_PANE(pane), scene);

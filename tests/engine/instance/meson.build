@@ -1,1 +1,1 @@
-engine_tests += files('neighbours.c')
+engine_tests += files('lazy.c', 'neighbours.c', 'nnge.c', 'prototypes.c', 'voting.c')

@@ -42,7 +42,7 @@ static const AditOption options[] = {
      1e6},
     {"weighting", N_("Votes"), N_("Whether nearer rows count for more"), ADIT_OPTION_CHOICE,
      "equal", .choices = weightings},
-    {"choose-k", N_("Choose the best k"), N_("Tries 1 to the number above, by leave-one-out"),
+    {"choose-k", N_("Choose the best k"), N_("Up to that many, by leave-one-out"),
      ADIT_OPTION_BOOLEAN, "false"},
     {"squared-error", N_("By squared error"), N_("For a numeric class; otherwise absolute error"),
      ADIT_OPTION_BOOLEAN, "false", .only_when = "choose-k=true", .advanced = TRUE},
@@ -65,9 +65,9 @@ static const AditWekaFlag weka_flags[] = {
 const AditScheme adit_ibk_scheme = {
     .id = "ibk",
     .kind = ADIT_CLASSIFY,
-    .title = N_("k nearest neighbours (IBk)"),
+    .title = N_("k nearest (IBk)"),
     .family = ADIT_INSTANCE_FAMILY,
-    .help = N_("Lets the k training rows that are nearest to a row vote on its class."),
+    .help = N_("Lets a row’s k nearest neighbours vote on its class."),
     .citation = "Cover and Hart 1967; Aha, Kibler and Albert 1991",
     .traits = ADIT_TAKES_ANY | ADIT_NOMINAL_CLASS | ADIT_NUMERIC_CLASS | ADIT_USES_WEIGHTS |
               ADIT_COUNTS_ROWS,

@@ -12,6 +12,8 @@ enum {
      */
     WANTED_TURNS = 1000,
     MOST_AUTOMATIC_PASSES = 5,
+    /* Without it, the rows that a filter picks with the same seed would all come first. */
+    SEED_SALT = 0x2F6B3A91,
 };
 
 /* What one class has seen of one attribute. */
@@ -221,7 +223,8 @@ gboolean adit_prototypes_learn(AditPrototypeModel *model, gsize most_turns, cons
 {
     const AditSettings *settings = model->model.settings;
     const AditTable *table = model->model.training;
-    g_auto(Learner) learner = {model, model->level, .random = adit_random_seeded(model->seed)};
+    g_auto(Learner) learner = {model, model->level,
+                               .random = adit_random_seeded(model->seed ^ SEED_SALT)};
     const AditJob aside = adit_job_aside(job);
     const AditMissing missing =
         model->level == ADIT_IB5 ? ADIT_MISSING_SKIP : ADIT_MISSING_FARTHEST;

@@ -36,12 +36,11 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     return !nnge || add_nearest_rule(sheet, nnge, query, error) ? g_steal_pointer(&figure) : NULL;
 }
 
-/* It suits every classifier, so it comes after the views that can say more. */
+/* It suits every classifier, so the inspector falls back on it when no view can say more. */
 const AditView adit_odds_view = {
     .id = "odds",
     .title = N_("Prediction"),
     .help = N_("What the model predicts for one row."),
-    .places = ADIT_IN_QUERY,
     .options = (const AditOption[]){ADIT_QUERY_OPTIONS, {0}},
     .suits = suits,
     .build = build,

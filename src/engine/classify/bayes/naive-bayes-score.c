@@ -18,6 +18,8 @@ enum {
 
 enum {
     SCORES_IN_CACHE = 4096,
+    MOST_SCORES_IN_A_CHUNK = 1 << 21,
+    INPUTS_BETWEEN_CHECKS = 1024,
 };
 
 /* As in Weka, so that one outlying value cannot overrule every other attribute. */
@@ -169,6 +171,7 @@ typedef struct {
     /* Every row starts from its model's line: the prior, and each sparse input's term for 0. */
     double *starts;
     GPtrArray *sparse; /* for each input, its column if zeros are in `starts`, else NULL */
+    const AditJob *job;
 } Scoring;
 
 /* Adds the input's log factors for @value to @scores. */
@@ -245,6 +248,8 @@ static void score_rows(const Scoring *scoring, const AditChunk *chunk)
                scoring->starts + (scoring->folds ? scoring->folds[chunk->begin + i] : 0) * stride,
                stride * sizeof *scores);
     for (guint index = 0; index < table->input_count; index++) {
+        if ((index + 1) % INPUTS_BETWEEN_CHECKS == 0 && !adit_job_check(scoring->job, chunk->error))
+            return;
         if (scoring->sparse->pdata[index])
             add_sparse(scoring, index, chunk, scores, scratch);
         else
@@ -292,16 +297,21 @@ gboolean adit_naive_bayes_score(const AditNaiveBayes *const *models, guint model
     for (guint m = 0; m < model_count; m++)
         for (guint c = 0; c < models[m]->model.outputs; c++)
             starts[m * stride + c] = adit_naive_bayes_prior(models[m], c).log_value;
-    const Scoring scoring = {models, model_count, folds, table, predictions, starts, sparse};
+    const Scoring scoring = {models, model_count, folds, table, predictions, starts, sparse, job};
     double work = 0;
+    double entries = 1;
     for (guint i = 0; i < table->input_count; i++) {
         if (adit_table_stored_column(table, table->inputs[i])->sparse &&
             !(adit_job_check(job, error) &&
               share_zero_terms(&scoring, i, starts + model_count * stride, error)))
             return FALSE;
+        entries += sparse->pdata[i] ? ((const AditColumn *)sparse->pdata[i])->stored : table->rows;
         work +=
             stride * (sparse->pdata[i] ? 0.01 : 0.1) * (models[0]->inputs[i].densities ? 500 : 1);
     }
     const gsize rows = MIN(MAX(SCORES_IN_CACHE / stride, 1), adit_chunk_size(work, 1));
-    return adit_parallel_for(job, table->rows, rows, score_rows, &scoring, error);
+    /* Every chunk visits every column, so it needs enough rows to find about an entry in each. */
+    const gsize for_sparse = (gsize)fmin(table->rows * (table->input_count / entries),
+                                         MOST_SCORES_IN_A_CHUNK / (double)stride);
+    return adit_parallel_for(job, table->rows, MAX(rows, for_sparse), score_rows, &scoring, error);
 }

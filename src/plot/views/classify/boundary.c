@@ -43,9 +43,9 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     if (!chart)
         return NULL;
     /* Two words alone would be compared only with each other, so a word model keeps the rest at 0.
-     */
-    const gboolean separable =
-        run->data->input_count > 2 && !adit_scene_section(scene, "top_words");
+     * A step of the timeline, which has no scores, must show its own model. */
+    const gboolean separable = run->data->input_count > 2 && adit_scene_section(scene, "total") &&
+                               !adit_scene_section(scene, "top_words");
     /* Settings that name another attribute cannot be refitted, and the run's model then serves. */
     g_autoptr(AditModel) narrow = adit_settings_is(settings, "others", "refit") && separable
                                       ? refit(run, plane, job, NULL)

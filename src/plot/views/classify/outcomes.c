@@ -105,3 +105,14 @@ char *adit_largest_classes_note(guint shown, guint count)
     return g_strdup_printf(_("Showing the %u largest of %s classes."), shown,
                            adit_count_shown(count).text);
 }
+
+AditNumberText adit_probability_shown(double probability)
+{
+    const double least = 0.001;
+    if (probability <= 0 || probability >= 1 || fmin(probability, 1 - probability) >= least)
+        return adit_share_shown(probability);
+    AditNumberText bound;
+    g_snprintf(bound.text, sizeof bound.text, "%s %s", probability < least ? "<" : ">",
+               adit_share_shown(CLAMP(probability, least, 1 - least)).text);
+    return bound;
+}

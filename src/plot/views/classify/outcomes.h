@@ -31,6 +31,9 @@ char *adit_largest_classes_note(guint shown, guint count);
 /* A weight of rows, which need not be whole. */
 AditNumberText adit_weight_shown(double weight);
 
+/* A percentage, or "< 0.1%" in place of a long run of zeros; likewise of nines. */
+AditNumberText adit_probability_shown(double probability);
+
 /* Such as "14 rows". Free with g_free(). */
 char *adit_rows_shown(double weight);
 

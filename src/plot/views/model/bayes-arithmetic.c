@@ -102,18 +102,6 @@ char *adit_factor_details(const AditFactor *factor, const char *heading)
     }
 }
 
-/* A long run of zeros or nines says nothing that the products do not. */
-static AditNumberText probability_shown(double probability)
-{
-    const double least = 0.001;
-    if (probability <= 0 || probability >= 1 || fmin(probability, 1 - probability) >= least)
-        return adit_share_shown(probability);
-    AditNumberText bound;
-    g_snprintf(bound.text, sizeof bound.text, "%s %s", probability < least ? "<" : ">",
-               adit_share_shown(CLAMP(probability, least, 1 - least)).text);
-    return bound;
-}
-
 static guint class_at(const Working *working, guint place)
 {
     return g_array_index(working->classes, guint, place);
@@ -219,9 +207,9 @@ static void add_table(AditWorksheet *sheet, const Working *working)
         headings[i + 1] = adit_class_cell(working->labels, label);
         rests[i + 1].text = kept(working, rest_shown(working, label));
         products[i + 1].text = kept(working, score_shown(working, working->scores[label]));
-        shares[i + 1] = (AditCell){kept(working, probability_shown(working->probabilities[label])),
-                                   .bold = TRUE, .bar = adit_group_paint(label),
-                                   .share = working->probabilities[label]};
+        shares[i + 1] = (AditCell){
+            kept(working, adit_probability_shown(working->probabilities[label])), .bold = TRUE,
+            .bar = adit_group_paint(label), .share = working->probabilities[label]};
     }
     adit_worksheet_add_line(sheet, headings, FALSE);
     for (guint i = 0; i < working->inputs->len; i++)
@@ -262,7 +250,7 @@ static const char *division_line(const Working *working, guint label)
                                score_shown(working, working->scores[class_at(working, i)]).text);
     g_string_append_printf(line, "%s) = %s",
                            working->classes->len < working->model->outputs ? " + …" : "",
-                           probability_shown(working->probabilities[label]).text);
+                           adit_probability_shown(working->probabilities[label]).text);
     return adit_keep_text(working->texts, g_string_free(line, FALSE));
 }
 

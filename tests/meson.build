@@ -19,6 +19,7 @@ test_support = declare_dependency(
 
 subdir('engine')
 subdir('plot')
+subdir('fuzz')
 
 # Debian's own Python, which has the accessibility bindings.
 python = find_program('/usr/bin/python3', required: false, disabler: true)

@@ -64,12 +64,14 @@ static void skip_line(AditScanner *scanner)
     scanner->at = adit_next_line(scanner->at, scanner->end);
 }
 
-static AditAttribute *read_labels(AditScanner *scanner, const char *name, GError **error)
+static AditAttribute *read_labels(const AditJob *job, AditScanner *scanner, const char *name,
+                                  GError **error)
 {
     g_autoptr(AditAttribute) attribute = adit_attribute_new(name, ADIT_NOMINAL, NULL);
     AditToken token;
     while ((token = adit_scan(scanner)) == ADIT_TOKEN_CELL)
-        if (!adit_declare_label(attribute, adit_scanner_text(scanner), error))
+        if (!adit_declare_label(attribute, adit_scanner_text(scanner), error) ||
+            !adit_job_check(job, error))
             return NULL;
     if (token != ADIT_TOKEN_CLOSE) {
         fail_at(scanner, token, _("The list of labels must end with } on the same line"), error);
@@ -96,7 +98,7 @@ static AditAttribute *read_type(const AditInput *input, AditScanner *scanner, co
 {
     AditToken token = adit_scan(scanner);
     if (token == ADIT_TOKEN_OPEN)
-        return read_labels(scanner, name, error);
+        return read_labels(&input->job, scanner, name, error);
     g_autofree char *type =
         g_ascii_strdown(token == ADIT_TOKEN_CELL ? adit_scanner_text(scanner) : "", -1);
     /* A range may follow, as in integer[1,10]. */

@@ -18,14 +18,19 @@ enum {
     UNPACKED_FACTOR = 200,
 };
 
-gboolean adit_input_may_unpack(const AditInput *input, double size, GError **error)
+static gboolean may_grow(const AditInput *input, double packed_size, double size, GError **error)
 {
-    if (size <= MAX(UNPACKED_BYTES, (double)UNPACKED_FACTOR * (input->end - input->begin)))
+    if (size <= MAX(UNPACKED_BYTES, UNPACKED_FACTOR * packed_size))
         return size < BLOCK || adit_job_afford(&input->job, size, error);
     g_autofree char *limit = g_format_size(UNPACKED_BYTES);
     return adit_fail(error, ADIT_ERROR_LIMIT,
                      _("The file unpacks to more than the limit of %s or %d times its size"), limit,
                      UNPACKED_FACTOR);
+}
+
+gboolean adit_input_may_unpack(const AditInput *input, double size, GError **error)
+{
+    return may_grow(input, input->end - input->begin, size, error);
 }
 
 static gboolean is_gzip(const char *at, const char *end)
@@ -40,7 +45,7 @@ static gboolean pump(AditInput *input, GConverter *converter, const char **fault
     g_auto(AditBuffer) text = {0};
     for (const char *at = input->begin;;) {
         if (!adit_job_check(&input->job, error) ||
-            !adit_input_may_unpack(input, text.length, error) ||
+            !may_grow(input, at - input->begin, text.length, error) ||
             !adit_buffer_reserve(&text, BLOCK, error))
             return adit_input_locate(input, NULL, error);
         gsize read, written;

@@ -180,6 +180,11 @@ AditTable *adit_read_delimited(AditInput *input, GError **error)
 {
     g_autoptr(AditSample) sample = adit_sample_new(input, ADIT_SEPARATOR_AUTO);
     adit_sample_note_separator(sample, input);
+    if (sample->width > ADIT_MAX_COLUMNS) {
+        adit_fail_too_wide(error);
+        adit_input_locate(input, sample->begin, error);
+        return NULL;
+    }
     if (adit_settings_is(input->options, "format", "auto") && adit_are_baskets(input, sample)) {
         adit_input_note(input, "format", "basket");
         return adit_read_baskets(input, error);

@@ -438,6 +438,8 @@ static void guess_types(AditLayout *layout, const AditSample *sample)
 gboolean adit_layout_find(AditLayout *layout, const AditInput *input, AditSample *sample,
                           GError **error)
 {
+    if (!adit_job_check(&input->job, error))
+        return FALSE;
     find_end(layout, input, sample);
     adit_sample_cut(sample, layout->end);
     if (sample->count == 0)
@@ -450,11 +452,13 @@ gboolean adit_layout_find(AditLayout *layout, const AditInput *input, AditSample
     } else {
         find_header(layout, input, sample);
     }
+    if (!adit_job_check(&input->job, error))
+        return FALSE;
     layout->begin = MIN(layout->begin, layout->end);
     find_point(layout, input, sample);
     adit_input_note(input, "decimal", layout->point == ',' ? "comma" : "point");
     guess_types(layout, sample);
-    return TRUE;
+    return adit_job_check(&input->job, error);
 }
 
 void adit_layout_clear(AditLayout *layout)

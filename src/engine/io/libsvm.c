@@ -86,8 +86,8 @@ static gboolean read_row(AditRow *row)
             return adit_row_fail(row, _("“%s” is not of the form index:value"),
                                  adit_excerpt(adit_scanner_text(scanner)).text);
         if (index >= ADIT_MAX_COLUMNS - 1)
-            return adit_row_fail(row, _("A file may have at most %s columns"),
-                                 adit_count_shown(ADIT_MAX_COLUMNS).text);
+            return adit_fail_too_wide(row->error) ||
+                   adit_input_locate(row->loader->input, scanner->start, row->error);
         if (index <= former)
             return adit_row_fail(row, _("The index %u follows %u, but indices must ascend"),
                                  (guint)index, (guint)former);
@@ -145,6 +145,10 @@ AditTable *adit_read_libsvm(AditInput *input, GError **error)
     g_autoptr(GPtrArray) attributes = adit_attributes_new();
     g_ptr_array_set_size(attributes, file.zero_based ? 1 : 2);
     while (attributes->len < loader->width - 1) {
+        if (!adit_job_check(&input->job, error)) {
+            adit_attribute_unref(class);
+            return NULL;
+        }
         char name[16];
         g_snprintf(name, sizeof name, "f%u", attributes->len - 1);
         g_ptr_array_add(attributes, adit_attribute_new(name, ADIT_NUMERIC, NULL));

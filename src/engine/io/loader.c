@@ -345,11 +345,16 @@ gboolean adit_load(AditLoader *loader, const AditJob *job, GError **error)
     return done;
 }
 
+gboolean adit_fail_too_wide(GError **error)
+{
+    return adit_fail(error, ADIT_ERROR_LIMIT, _("A file may have at most %s columns"),
+                     adit_count_shown(ADIT_MAX_COLUMNS).text);
+}
+
 gboolean adit_loader_set_width(AditLoader *loader, gsize width, GError **error)
 {
     if (width > ADIT_MAX_COLUMNS)
-        return adit_fail(error, ADIT_ERROR_LIMIT, _("A file may have at most %s columns"),
-                         adit_count_shown(ADIT_MAX_COLUMNS).text);
+        return adit_fail_too_wide(error);
     if (!adit_job_afford(&loader->input->job, (double)width * BYTES_PER_COLUMN, error) ||
         !adit_resize(loader->columns, width, error))
         return FALSE;

@@ -46,6 +46,7 @@ struct AditRow {
 };
 
 gboolean adit_loader_set_width(AditLoader *loader, gsize width, GError **error);
+gboolean adit_fail_too_wide(GError **error);
 void adit_loader_clear(AditLoader *loader);
 
 gboolean adit_load(AditLoader *loader, const AditJob *job, GError **error);

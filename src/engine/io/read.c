@@ -10,6 +10,7 @@
 enum {
     START_LINES = 40,
     START_CHARACTERS = 300,
+    LONGEST_LINE = 64000000,
     SIGNATURE_BYTES = 1 << 14,
 };
 
@@ -142,7 +143,25 @@ static char *first_lines(const AditInput *input)
     return g_string_free(start, FALSE);
 }
 
-static AditTable *read_source(AditInput *input, GError **error)
+/* A line that is too long covers one of these places. */
+static gboolean check_lines(const AditInput *input, GError **error)
+{
+    for (const char *at = input->begin; input->end - at > LONGEST_LINE;) {
+        const char *begin = at += LONGEST_LINE;
+        while (begin > at - LONGEST_LINE && begin[-1] != '\n' && begin[-1] != '\r')
+            begin--;
+        if (adit_next_line(at, begin + MIN(input->end - begin, LONGEST_LINE + 1)) - begin <=
+            LONGEST_LINE)
+            continue;
+        g_autofree char *limit = g_format_size(LONGEST_LINE);
+        adit_set_error(error, ADIT_ERROR_LIMIT, _("The line is longer than the limit of %s"),
+                       limit);
+        return adit_input_locate(input, at, error);
+    }
+    return TRUE;
+}
+
+static AditTable *read_input(AditInput *input, GError **error)
 {
     if (!adit_input_unpack(input, error))
         return NULL;
@@ -155,7 +174,7 @@ static AditTable *read_source(AditInput *input, GError **error)
         format = guess_container(input);
     if (format != FORMAT_XRFF && format != FORMAT_XLSX && format != FORMAT_ODS) {
         input->guesses->is_text = TRUE;
-        if (!adit_input_decode(input, error))
+        if (!adit_input_decode(input, error) || !check_lines(input, error))
             return NULL;
         input->guesses->start = first_lines(input);
     }
@@ -192,7 +211,7 @@ AditTable *adit_read_guessing(GFile *file, GBytes *bytes, const char *name,
         adit_input_set_bytes(&input, g_bytes_ref(bytes));
     else if (!adit_input_load(&input, file, error))
         return NULL;
-    return read_source(&input, error);
+    return read_input(&input, error);
 }
 
 AditTable *adit_read_bytes(GBytes *bytes, const char *name, const AditSettings *options,

@@ -56,8 +56,21 @@ static void find_width(AditSample *sample)
     }
 }
 
-static AditSample *take_sample(const char *begin, const char *end, AditSeparator separator)
+static const char *skip_blank_lines(const AditSyntax *syntax, const char *line, const char *end)
 {
+    for (const char *at = line; at < end; at++) {
+        const AditByteKind kind = syntax->kinds[(guchar)*at];
+        if (kind == ADIT_BYTE_PLAIN || kind == ADIT_BYTE_QUOTE)
+            break;
+        if (kind == ADIT_BYTE_LINE_END)
+            line = at + 1;
+    }
+    return line;
+}
+
+static AditSample *take_sample(const AditInput *input, const char *begin, AditSeparator separator)
+{
+    const char *end = input->end;
     AditSample *sample = g_new(AditSample, 1);
     *sample = (AditSample){
         separator, adit_syntax(SEPARATORS[separator], "\"", separator == ADIT_SEPARATOR_SPACE),
@@ -69,12 +82,17 @@ static AditSample *take_sample(const char *begin, const char *end, AditSeparator
         row.after_blank = after_blank;
         after_blank = row.filled == 0;
         at = row.end;
+        const gboolean is_too_wide = row.cells->len > ADIT_MAX_COLUMNS;
         if (row.filled > 0)
             sample->rows[sample->count++] = row;
         else
             adit_sample_row_clear(&row);
-        for (; at < end && (*at == '\n' || *at == '\r'); at++)
-            after_blank = TRUE;
+        const char *filled = skip_blank_lines(&sample->syntax, at, end);
+        after_blank |= filled > at;
+        at = filled;
+        /* Whoever goes on to read the rows reports either. */
+        if (adit_job_is_stopping(&input->job) || is_too_wide)
+            break;
     }
     find_width(sample);
     return sample;
@@ -122,25 +140,25 @@ static double agreement(const AditSample *sample)
 /* Whether a name stands over cells such as 1,5 or May 3, 2024, which @rival takes apart. */
 static gboolean is_one_column(const AditSample *whole, const AditSample *rival)
 {
-    if (rival->separator == ADIT_SEPARATOR_SPACE && whole->rows[0].is_quoted)
+    if (rival->separator == ADIT_SEPARATOR_SPACE && whole->count > 0 && whole->rows[0].is_quoted)
         return TRUE;
     for (guint i = 1; i < whole->count; i++) {
         const char *cell = adit_sample_cell(&whole->rows[i], 0);
         if (!adit_spells_value(cell) && !adit_spells_no_number(cell))
             return FALSE;
     }
-    return rival->count > 1 && rival->rows[0].cells->len != rival->width &&
+    return rival->count > 1 && whole->count > 0 && rival->rows[0].cells->len != rival->width &&
            !adit_spells_value(adit_sample_cell(&whole->rows[0], 0));
 }
 
-static AditSample *best_sample(const char *begin, const char *end)
+static AditSample *best_sample(const AditInput *input, const char *begin)
 {
-    g_autoptr(AditSample) whole = take_sample(begin, end, ADIT_SEPARATOR_NONE);
+    g_autoptr(AditSample) whole = take_sample(input, begin, ADIT_SEPARATOR_NONE);
     g_autoptr(AditSample) best = NULL;
     double best_score = 0;
     for (AditSeparator separator = ADIT_SEPARATOR_TAB;
          separator < ADIT_SEPARATOR_NONE && best_score < 1; separator++) {
-        g_autoptr(AditSample) sample = take_sample(begin, end, separator);
+        g_autoptr(AditSample) sample = take_sample(input, begin, separator);
         /* Ragged rows agree by chance, so spaces must do clearly better than a rival. */
         const double score = agreement(sample);
         if (score > best_score && (separator != ADIT_SEPARATOR_SPACE || !best || score > 0.9)) {
@@ -177,8 +195,8 @@ AditSample *adit_sample_new(const AditInput *input, AditSeparator separator)
         separator = adit_settings_choice(input->options, "separator");
     if (separator == ADIT_SEPARATOR_AUTO)
         separator = stated;
-    return separator == ADIT_SEPARATOR_AUTO ? best_sample(begin, input->end)
-                                            : take_sample(begin, input->end, separator);
+    return separator == ADIT_SEPARATOR_AUTO ? best_sample(input, begin)
+                                            : take_sample(input, begin, separator);
 }
 
 void adit_sample_note_separator(const AditSample *sample, const AditInput *input)

@@ -28,14 +28,16 @@ static void write_head(const AditOutput *output, GString *text)
     const AditTable *table = output->table;
     quote(g_string_append(text, "@relation "), *table->name ? table->name : "data");
     g_string_append(text, "\n\n");
-    for (guint column = 0; column < table->columns; column++) {
+    for (guint column = 0; column < table->columns && !adit_job_is_stopping(output->job);
+         column++) {
         const AditAttribute *attribute = table->attributes[column];
         quote(g_string_append(text, "@attribute "), attribute->name);
         g_string_append_c(text, ' ');
         if (attribute->type == ADIT_NOMINAL) {
             g_string_append_c(text, '{');
             for (guint i = 0; i < adit_labels_count(attribute->labels); i++)
-                adit_output_value(output, column, i, quote, i ? g_string_append_c(text, ',') : text);
+                adit_output_value(output, column, i, quote,
+                                  i ? g_string_append_c(text, ',') : text);
             g_string_append_c(text, '}');
         } else {
             g_string_append(text, adit_type_id(attribute->type));

@@ -1,28 +1,64 @@
+#include "engine/base/i18n.h"
 #include "engine/io/writers.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Readers trim a value, so spaces at its ends are marked as meant. XML 1.0 has no way to hold other
- * control characters, which become U+FFFD. */
+/* Weka validates, and complains of a file without one. */
+static const char DOCTYPE[] =
+    "<!DOCTYPE dataset [\n"
+    "<!ELEMENT dataset ANY><!ATTLIST dataset name CDATA #IMPLIED>\n"
+    "<!ELEMENT header ANY><!ELEMENT attributes ANY><!ELEMENT attribute ANY>\n"
+    "<!ATTLIST attribute name CDATA #IMPLIED type CDATA #IMPLIED format CDATA #IMPLIED\n"
+    "  class CDATA #IMPLIED>\n"
+    "<!ELEMENT labels ANY><!ELEMENT label ANY><!ATTLIST label xml:space (preserve) #IMPLIED>\n"
+    "<!ELEMENT metadata ANY><!ELEMENT property ANY><!ATTLIST property name CDATA #IMPLIED>\n"
+    "<!ELEMENT body ANY><!ELEMENT instances ANY><!ELEMENT instance ANY><!ELEMENT value ANY>\n"
+    "<!ATTLIST instance type CDATA #IMPLIED weight CDATA #IMPLIED>\n"
+    "<!ATTLIST value index CDATA #IMPLIED missing CDATA #IMPLIED xml:space (preserve) #IMPLIED>\n"
+    "]>\n";
+
+/* The length of the character at @text if XML 1.0 has no way to hold it, else 0. */
+static gsize forbidden_length(const char *text)
+{
+    if ((guchar)*text < ' ')
+        return strchr("\t\r\n", *text) == NULL;
+    return *text == '\xef' && (g_utf8_get_char(text) | 1) == 0xffff ? 3 : 0;
+}
+
+static void warn_of_forbidden(const AditJob *job, const AditAttribute *attribute)
+{
+    for (guint i = 0; i < adit_labels_count(attribute->labels) && !attribute->is_list; i++) {
+        for (const char *at = adit_labels_get(attribute->labels, i); *at; at++) {
+            if (forbidden_length(at) > 0) {
+                adit_job_warn(job,
+                              _("XRFF has no place for the control characters in “%s”; ARFF does"),
+                              attribute->name);
+                return;
+            }
+        }
+    }
+}
+
 static void escape(GString *output, const char *text)
 {
-    for (; *text; text++) {
+    for (; *text; text += MAX(forbidden_length(text), 1)) {
         if (*text == '&' || *text == '<' || *text == '>' || *text == '"')
             g_string_append(output, *text == '&'   ? "&amp;"
                                     : *text == '<' ? "&lt;"
                                     : *text == '>' ? "&gt;"
                                                    : "&quot;");
-        else if ((guchar)*text >= ' ')
-            g_string_append_c(output, *text);
-        else if (strchr("\t\r\n", *text))
+        else if (forbidden_length(text) > 0)
+            g_string_append(output, "\ufffd");
+        else if ((guchar)*text < ' ')
             g_string_append_printf(output, "&#%d;", *text);
         else
-            g_string_append(output, "\xef\xbf\xbd");
+            g_string_append_c(output, *text);
     }
 }
 
-/* Ends an open tag and gives its content. */
+/* Ends an open tag and gives its content. Readers trim that, so spaces at its ends are marked as
+ * meant. */
 static void write_content(GString *output, const char *text)
 {
     if (*text && (g_ascii_isspace(*text) || g_ascii_isspace(text[strlen(text) - 1])))
@@ -40,6 +76,7 @@ static void write_value(const AditOutput *output, guint column, double value, GS
 static void write_attribute(const AditOutput *output, guint column, GString *text)
 {
     const AditAttribute *attribute = output->table->attributes[column];
+    warn_of_forbidden(output->job, attribute);
     escape(g_string_append(text, "      <attribute name=\""), attribute->name);
     g_string_append_printf(text, "\" type=\"%s\"", adit_type_id(attribute->type));
     if (attribute->type == ADIT_DATE)
@@ -63,10 +100,12 @@ static void write_attribute(const AditOutput *output, guint column, GString *tex
 
 static void write_head(const AditOutput *output, GString *text)
 {
-    g_string_append(text, "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<dataset name=\"");
+    g_string_append(text, "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n");
+    g_string_append(g_string_append(text, DOCTYPE), "<dataset name=\"");
     escape(text, output->table->name);
     g_string_append(text, "\">\n  <header>\n    <attributes>\n");
-    for (guint column = 0; column < output->table->columns; column++)
+    for (guint column = 0; column < output->table->columns && !adit_job_is_stopping(output->job);
+         column++)
         write_attribute(output, column, text);
     g_string_append(text, "    </attributes>\n  </header>\n  <body>\n    <instances>\n");
 }

@@ -17,6 +17,7 @@
 enum {
     CELLS_PER_BLOCK = 1 << 14,
     BLOCKS_PER_BATCH = 64,
+    BYTES_PER_WRITE = 1 << 19,
     GZIP_LEVEL = 4,
 };
 
@@ -150,9 +151,15 @@ static gboolean prepare(Writing *writing, GError **error)
     return TRUE;
 }
 
-static gboolean put(GOutputStream *stream, const char *text, gsize length, GError **error)
+static gboolean put(GOutputStream *stream, const char *text, gsize length, const AditJob *job,
+                    GError **error)
 {
-    return g_output_stream_write_all(stream, text, length, NULL, NULL, error);
+    for (gsize done = 0; done < length; done += BYTES_PER_WRITE)
+        if (!adit_job_check(job, error) ||
+            !g_output_stream_write_all(stream, text + done, MIN(length - done, BYTES_PER_WRITE),
+                                       NULL, NULL, error))
+            return FALSE;
+    return adit_job_check(job, error);
 }
 
 static gboolean write_stream(const AditTable *table, const AditWriter *writer,
@@ -163,7 +170,7 @@ static gboolean write_stream(const AditTable *table, const AditWriter *writer,
     if (!prepare(&writing, error))
         return FALSE;
     writer->head(&writing.output, writing.blocks[0]);
-    if (!put(stream, writing.blocks[0]->str, writing.blocks[0]->len, error))
+    if (!put(stream, writing.blocks[0]->str, writing.blocks[0]->len, job, error))
         return FALSE;
     for (gsize count; writing.first_row < table->rows; writing.first_row += count) {
         count = MIN(table->rows - writing.first_row, writing.block_rows * BLOCKS_PER_BATCH);
@@ -172,11 +179,10 @@ static gboolean write_stream(const AditTable *table, const AditWriter *writer,
         if (!adit_parallel_for(&batch, count, writing.block_rows, write_block, &writing, error))
             return FALSE;
         for (gsize i = 0; i * writing.block_rows < count; i++)
-            if (!adit_job_check(job, error) ||
-                !put(stream, writing.blocks[i]->str, writing.blocks[i]->len, error))
+            if (!put(stream, writing.blocks[i]->str, writing.blocks[i]->len, job, error))
                 return FALSE;
     }
-    return put(stream, writer->tail, strlen(writer->tail), error);
+    return put(stream, writer->tail, strlen(writer->tail), job, error);
 }
 
 static const AditWriter *find_writer(const char *format)

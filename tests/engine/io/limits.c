@@ -45,3 +45,12 @@ ADIT_TEST("/io/limits/stop", every_reader_stops)
         assert_fails(bytes, name, job, ADIT_ERROR_STOPPED, "Stopped");
     }
 }
+
+ADIT_TEST("/io/limits/line", a_line_has_a_limit)
+{
+    char *text = g_strnfill(64000100, 'a');
+    text[1] = '\n';
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, 64000100);
+    assert_fails(bytes, "t.csv", test_job(), ADIT_ERROR_LIMIT,
+                 "t.csv:2: The line is longer than the limit of 64");
+}

@@ -1,4 +1,5 @@
 engine_tests += files(
+  'archives.c',
   'arff.c',
   'cases.c',
   'delimited.c',

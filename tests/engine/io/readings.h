@@ -1,6 +1,7 @@
 /* States what a file must read as, in one line. */
 #pragma once
 
+#include "archives.h"
 #include "engine/io/read.h"
 #include "support/harness.h"
 
@@ -26,11 +27,6 @@ char *test_spell(const AditTable *table);
 /* @options may be NULL. */
 AditTable *test_try_bytes(GBytes *bytes, const char *name, const char *options, const AditJob *job,
                           GError **error);
-
-/* A zip archive of the paths and contents that alternate in @parts, up to NULL. */
-GBytes *test_zip(const char *const *parts);
-
-GBytes *test_gzip(const char *text, gsize length);
 
 /* Defines a function that adds tests. */
 #define ADIT_SUITE(name)                                                                           \

@@ -168,3 +168,14 @@ ADIT_TEST("/io/write/refusals", writing_names_the_cause)
         assert_contains(error->message, refusals[i][1]);
     }
 }
+
+ADIT_TEST("/io/write/xrff-and-control-characters", control_characters_in_xrff)
+{
+    g_autoptr(AditTable) table =
+        test_parse("t.arff", "@relation r\n@attribute s string\n@data\na\033b\xef\xbf\xbf\n");
+    g_autoptr(AditJob) job = adit_job_new();
+    g_autoptr(GBytes) bytes = adit_write_bytes(table, "xrff", job, NULL);
+    assert_reading(&(Reading){.table = "s:string|a\ufffdb\ufffd", .name = "t.xrff"}, bytes);
+    g_auto(GStrv) warnings = adit_job_dup_warnings(job);
+    assert_contains(warnings[0], "control characters in “s”");
+}

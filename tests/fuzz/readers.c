@@ -86,8 +86,10 @@ static AditTable *read_pair(GBytes *bytes, const AditJob *job, GError **error)
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
     g_autofree char *names = g_build_filename(folder, "t.names", NULL);
     g_autofree char *data = g_build_filename(folder, "t.data", NULL);
-    g_file_set_contents(names, parts[0] ? parts[0] : "", -1, NULL);
-    g_file_set_contents(data, parts[0] && parts[1] ? parts[1] : "", -1, NULL);
+    g_file_set_contents_full(names, parts[0] ? parts[0] : "", -1, G_FILE_SET_CONTENTS_NONE, 0600,
+                             NULL);
+    g_file_set_contents_full(data, parts[0] && parts[1] ? parts[1] : "", -1,
+                             G_FILE_SET_CONTENTS_NONE, 0600, NULL);
     g_autoptr(GFile) file = g_file_new_for_path(names);
     AditTable *table = adit_read_file(file, NULL, job, error);
     g_remove(names);

@@ -227,9 +227,9 @@ class App:
         node = self._resolve(name, ("text", "entry", "spin button"))
         return Atspi.Text.get_text(node, 0, node.get_character_count())
 
-    def choose(self, name, item):
+    def choose(self, name, item, below=None):
         """Picks an item of a drop-down, a scheme chooser or an attribute picker."""
-        owner = self.find(name, ("combo box", "push button", "toggle button"))
+        owner = self.find(name, ("combo box", "push button", "toggle button"), below)
         self.click(owner)
         if owner.get_role_name() != "combo box":
             self.click(self.find(item, BUTTONS, owner))

@@ -4,6 +4,8 @@
     <file>style.css</file>
   </gresource>
   <gresource prefix="/org/adit/Adit/ui">
+    <file>associate/list-table.ui</file>
+    <file>associate/rule-inspector.ui</file>
     <file>import/import-dialog.ui</file>
     <file>classify/class-row.ui</file>
     <file>classify/comparison-page.ui</file>

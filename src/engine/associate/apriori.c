@@ -1,3 +1,5 @@
+#include "engine/associate/apriori.h"
+
 #include "engine/associate/levels.h"
 #include "engine/base/memory.h"
 
@@ -149,6 +151,13 @@ static void explain_no_rules(const AditRuleModel *model, const AditJob *job)
         adit_job_warn(job, _("No rule meets the thresholds; lower the confidence or the support"));
 }
 
+static AditModel *finish(AditRuleModel *model, const AditJob *job)
+{
+    explain_no_rules(model, job);
+    adit_levels_offer(model, job->steps);
+    return &model->model;
+}
+
 static AditModel *adjust(const AditModel *model, const AditSettings *settings, const AditJob *job,
                          GError **error);
 
@@ -174,8 +183,6 @@ static AditModel *find_rules(const AditSettings *settings, const AditItems *item
                 : descend(&search, settings, job, error)) ||
         !adit_rule_model_adopt(model, &search, job, error))
         return NULL;
-    explain_no_rules(model, job);
-    adit_levels_offer(model, job->steps);
     if (adit_settings_boolean(settings, "list-itemsets")) {
         model->set_table = adit_rule_model_list_sets(model, 0, MOST_LISTED_SETS, job, error);
         if (!model->set_table)
@@ -184,7 +191,7 @@ static AditModel *find_rules(const AditSettings *settings, const AditItems *item
             adit_job_warn(job, _("Only the first %s item sets are listed"),
                           adit_count_shown(MOST_LISTED_SETS).text);
     }
-    return &g_steal_pointer(&model)->model;
+    return finish(g_steal_pointer(&model), job);
 }
 
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
@@ -194,10 +201,46 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     return items ? find_rules(settings, items, NULL, job, error) : NULL;
 }
 
+static gboolean is_threshold(const AditOption *option)
+{
+    static const char *const ids[] = {"min-support", "min-support-count", "min-confidence",
+                                      "min-lift", NULL};
+    return g_strv_contains(ids, option->id);
+}
+
+gboolean adit_apriori_is_raised(const AditRuleModel *model, const AditSettings *settings)
+{
+    const AditSettings *former = model->model.settings;
+    if (settings->scheme != &adit_apriori_scheme || former->scheme != settings->scheme)
+        return FALSE;
+    for (const AditOption *option = settings->options; option->id; option++)
+        if (!is_threshold(option) &&
+            !adit_settings_is(settings, option->id, adit_settings_text(former, option->id)))
+            return FALSE;
+    const AditRuleCriteria old = read_criteria(former), new = read_criteria(settings);
+    return given_count(settings, model->items->table->rows) >= model->filter.min_count &&
+           new.min_confidence >= old.min_confidence &&new.min_lift >= old.min_lift;
+}
+
+/* Whether the model has every rule that higher thresholds could give. Raising the support makes
+ * other sets maximal. */
+static gboolean is_complete(const AditRuleModel *model)
+{
+    const AditSettings *settings = model->model.settings;
+    return given_count(settings, model->items->table->rows) > 0 && !is_given(settings, "rules") &&
+           model->filter.kind != ADIT_SETS_MAXIMAL && !model->set_table;
+}
+
 static AditModel *adjust(const AditModel *model, const AditSettings *settings, const AditJob *job,
                          GError **error)
 {
     const AditRuleModel *self = (const AditRuleModel *)model;
+    if (adit_apriori_is_raised(self, settings) && is_complete(self)) {
+        AditRuleCriteria criteria = read_criteria(settings);
+        criteria.sets.min_count = given_count(settings, self->items->table->rows);
+        AditRuleModel *narrow = adit_rule_model_narrow(self, settings, &criteria, job, error);
+        return narrow ? finish(narrow, job) : NULL;
+    }
     const char *const item_options[] = {"class-rules", "exclude", "absent"};
     for (gsize i = 0; i < G_N_ELEMENTS(item_options); i++)
         if (!adit_settings_is(settings, item_options[i],
@@ -230,10 +273,10 @@ static const AditOption options[] = {
      "0.9", 0, 1, 0.05},
     {"min-lift", N_("Lift"), N_("How many times better than chance"), ADIT_OPTION_REAL, "0", 0, 1e9,
      0.1},
-    {"rules", N_("Rules"), N_("The best so many; automatic is 10, or all at a given support"),
-     ADIT_OPTION_INTEGER, "auto", 1, ADIT_MAX_RULES, .automatic = N_("Automatic")},
+    {"rules", N_("Rules"), N_("Automatic: 10, or all at a given support"), ADIT_OPTION_INTEGER,
+     "auto", 1, ADIT_MAX_RULES, .automatic = N_("Automatic")},
     {"rank", N_("Rank by"), N_("Which rules count as best"), ADIT_OPTION_CHOICE, "confidence",
-     .choices = rankings, .advanced = TRUE},
+     .choices = rankings},
     {"hide-redundant", N_("Hide redundant rules"), N_("Those that a shorter premise makes as well"),
      ADIT_OPTION_BOOLEAN, "false", .advanced = TRUE},
     {"max-length", N_("Maximum length"), N_("The most items in a rule"), ADIT_OPTION_INTEGER,

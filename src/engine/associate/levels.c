@@ -57,7 +57,7 @@ AditModel *adit_levels_rewind(const AditModel *model, const AditStep *step, cons
     const AditLevelStage stage = (AditLevelStage)step->state[STATE_STAGE];
     if (stage == ADIT_SEARCH_ENDED)
         return adit_model_ref(model);
-    g_autoptr(AditRuleModel) past = adit_rule_model_new_like(whole);
+    g_autoptr(AditRuleModel) past = adit_rule_model_new_like(whole, model->settings);
     past->stage = stage;
     past->level = (guint)step->state[STATE_LEVEL];
     const guint counted = past->level - (stage != ADIT_LEVEL_COUNTED);

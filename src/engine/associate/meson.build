@@ -10,6 +10,7 @@ engine_sources += files(
   'lattice.c',
   'levels.c',
   'miner.c',
+  'query.c',
   'rule-model.c',
   'search.c',
 )

@@ -80,10 +80,10 @@ AditRuleModel *adit_rule_model_new(const AditModelClass *class, const AditSettin
     return model;
 }
 
-AditRuleModel *adit_rule_model_new_like(const AditRuleModel *model)
+AditRuleModel *adit_rule_model_new_like(const AditRuleModel *model, const AditSettings *settings)
 {
-    AditRuleModel *like = (AditRuleModel *)adit_model_new(model->model.class, model->model.settings,
-                                                          model->items->table);
+    AditRuleModel *like =
+        (AditRuleModel *)adit_model_new(model->model.class, settings, model->items->table);
     like->items = adit_items_ref(model->items);
     like->side_names = adit_labels_ref(model->side_names);
     like->side_ends = g_array_ref(model->side_ends);
@@ -258,6 +258,35 @@ gboolean adit_rule_model_adopt(AditRuleModel *model, AditSearch *search, const A
     return adit_rule_model_tabulate(model, job, error);
 }
 
+static gboolean count_set(gpointer context, const AditSetPath *path, GError **error)
+{
+    ((AditRuleModel *)context)->sets_by_size[path->size - 1]++;
+    return TRUE;
+}
+
+AditRuleModel *adit_rule_model_narrow(const AditRuleModel *model, const AditSettings *settings,
+                                      const AditRuleCriteria *criteria, const AditJob *job,
+                                      GError **error)
+{
+    g_autoptr(AditRuleModel) narrow = adit_rule_model_new_like(model, settings);
+    narrow->filter.min_count = criteria->sets.min_count;
+    narrow->rules = adit_new(AditRule, model->count, error);
+    if (!narrow->rules)
+        return NULL;
+    if (narrow->filter.min_count == model->filter.min_count)
+        memcpy(narrow->sets_by_size, model->sets_by_size, sizeof model->sets_by_size);
+    else if (!adit_itemsets_walk(narrow->sets, &narrow->filter, count_set, narrow, job, error))
+        return NULL;
+    for (gsize i = 0; i < model->count; i++) {
+        const AditRule *rule = &model->rules[i];
+        if (rule->count >= criteria->sets.min_count &&
+            adit_rule_confidence(rule) >= criteria->min_confidence &&
+            adit_rule_lift(rule, model->items->table->rows) >= criteria->min_lift)
+            narrow->rules[narrow->count++] = *rule;
+    }
+    return adit_rule_model_tabulate(narrow, job, error) ? g_steal_pointer(&narrow) : NULL;
+}
+
 typedef struct {
     guint smallest;
     guint32 *nodes;
@@ -314,32 +343,58 @@ AditTable *adit_rule_model_list_sets(const AditRuleModel *model, guint size, gsi
     return close_sheet(&sheet, "itemsets", names);
 }
 
-/* Sets @bits to the rows in which all the literals of @side hold; or, with @refuted, all fail. */
-static gboolean mark_side(const AditRuleModel *model, guint32 side, gboolean refuted, guint64 *bits,
-                          GError **error)
+/* The rows in which all of @literals hold; or, with @refuted, all fail. */
+static guint64 *mark_literals(const AditItems *items, const AditLiteral *literals, guint count,
+                              gboolean refuted, GError **error)
 {
-    const gsize rows = model->items->table->rows;
-    const AditLiteral *literals;
-    const guint count = adit_rule_model_side(model, side, &literals);
+    const gsize rows = items->table->rows;
+    g_autofree guint64 *bits = adit_new(guint64, adit_bits_words(rows), error);
     g_autofree guint64 *marks = adit_new(guint64, adit_bits_words(rows), error);
+    if (!bits || !marks)
+        return NULL;
     adit_bits_fill(bits, rows);
     for (guint i = 0; i < count; i++) {
-        if (!marks || !adit_items_mark(model->items, literals[i] ^ refuted, marks, error))
-            return FALSE;
+        if (!adit_items_mark(items, literals[i] ^ refuted, marks, error))
+            return NULL;
         adit_bits_intersector()(bits, bits, marks, adit_bits_words(rows));
     }
-    return TRUE;
+    return g_steal_pointer(&bits);
 }
 
-AditSelection *adit_rule_model_select(const AditRuleModel *model, gsize rule, AditRuleCells cells,
-                                      GError **error)
+AditClaim adit_rule_model_claim(const AditRuleModel *model, gsize rule)
+{
+    AditClaim claim = {0};
+    const AditLiteral *literals;
+    claim.premises = adit_rule_model_side(model, model->rules[rule].premise, &literals);
+    memcpy(claim.literals, literals, claim.premises * sizeof *literals);
+    claim.consequences = adit_rule_model_side(model, model->rules[rule].consequence, &literals);
+    memcpy(claim.literals + claim.premises, literals, claim.consequences * sizeof *literals);
+    return claim;
+}
+
+AditClaim adit_rule_model_listed_set(const AditRuleModel *model, const AditTable *sets, gsize row)
+{
+    AditClaim claim = {0};
+    g_auto(GStrv) names = g_strsplit(
+        adit_labels_get(sets->attributes[0]->labels, (guint)adit_table_value(sets, row, 0)),
+        ADIT_LIST_END, -1);
+    for (char **name = names; name[1]; name++)
+        claim.literals[claim.premises++] =
+            ADIT_LITERAL(adit_labels_find(model->items->names, *name), FALSE);
+    return claim;
+}
+
+AditSelection *adit_rule_model_select(const AditRuleModel *model, const AditClaim *claim,
+                                      AditRuleCells cells, GError **error)
 {
     const AditTable *table = model->items->table;
-    g_autofree guint64 *premise = adit_new(guint64, adit_bits_words(table->rows), error);
-    g_autofree guint64 *consequence = adit_new(guint64, adit_bits_words(table->rows), error);
-    if (!premise || !consequence ||
-        !mark_side(model, model->rules[rule].premise, FALSE, premise, error) ||
-        !mark_side(model, model->rules[rule].consequence, model->disjunctive, consequence, error))
+    g_autofree guint64 *premise =
+        mark_literals(model->items, claim->literals, claim->premises, FALSE, error);
+    g_autofree guint64 *consequence =
+        premise ? mark_literals(model->items, claim->literals + claim->premises,
+                                claim->consequences, model->disjunctive, error)
+                : NULL;
+    if (!consequence)
         return NULL;
     AditSelection *selection = adit_selection_new(table->id_limit);
     for (gsize row = 0; row < table->rows; row++) {

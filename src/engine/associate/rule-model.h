@@ -43,7 +43,7 @@ AditRuleModel *adit_rule_model_new(const AditModelClass *class, const AditSettin
                                    const AditItems *items);
 
 /* A model without rules or counts of sets, which shares the sets and the sides of @model. */
-AditRuleModel *adit_rule_model_new_like(const AditRuleModel *model);
+AditRuleModel *adit_rule_model_new_like(const AditRuleModel *model, const AditSettings *settings);
 
 static inline void adit_rule_model_unref(AditRuleModel *model)
 {
@@ -64,6 +64,11 @@ gboolean adit_rule_model_tabulate(AditRuleModel *model, const AditJob *job, GErr
 gboolean adit_rule_model_adopt(AditRuleModel *model, AditSearch *search, const AditJob *job,
                                GError **error);
 
+/* The rules of @model that also reach the support, confidence and lift of @criteria. */
+AditRuleModel *adit_rule_model_narrow(const AditRuleModel *model, const AditSettings *settings,
+                                      const AditRuleCriteria *criteria, const AditJob *job,
+                                      GError **error);
+
 /* Sets @literals to those of @side, and returns how many. */
 guint adit_rule_model_side(const AditRuleModel *model, guint32 side, const AditLiteral **literals);
 
@@ -75,8 +80,19 @@ guint adit_rule_model_largest_set(const AditRuleModel *model);
 AditTable *adit_rule_model_list_sets(const AditRuleModel *model, guint size, gsize limit,
                                      const AditJob *job, GError **error);
 
-/* The rows in which the premise and the consequence of @rule do or do not hold, as asked. Each cell
- * of the 2 × 2 table is a bit of @cells. */
+/* The literals of a rule, those of its premise first. An item set is a premise alone. */
+typedef struct {
+    AditLiteral literals[ADIT_MAX_SET_SIZE];
+    guint premises;
+    guint consequences;
+} AditClaim;
+
+AditClaim adit_rule_model_claim(const AditRuleModel *model, gsize rule);
+
+/* For a row of what adit_rule_model_list_sets() returned. */
+AditClaim adit_rule_model_listed_set(const AditRuleModel *model, const AditTable *sets, gsize row);
+
+/* The cells of a rule's 2 × 2 table, by whether its premise and its consequence hold. */
 typedef enum {
     ADIT_RULE_SUPPORTERS = 1 << 0,
     ADIT_RULE_EXCEPTIONS = 1 << 1,
@@ -85,5 +101,6 @@ typedef enum {
     ADIT_RULE_COVERED = ADIT_RULE_SUPPORTERS | ADIT_RULE_EXCEPTIONS,
 } AditRuleCells;
 
-AditSelection *adit_rule_model_select(const AditRuleModel *model, gsize rule, AditRuleCells cells,
-                                      GError **error);
+/* The rows in any of @cells. */
+AditSelection *adit_rule_model_select(const AditRuleModel *model, const AditClaim *claim,
+                                      AditRuleCells cells, GError **error);

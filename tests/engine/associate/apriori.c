@@ -3,6 +3,7 @@
 #include "support/tables.h"
 
 #include "engine/associate/lattice.h"
+#include "engine/associate/query.h"
 
 #include <json-glib/json-glib.h>
 #include <string.h>
@@ -151,6 +152,51 @@ ADIT_TEST("/apriori/adjust", apriori_refilters_without_mining)
     assert_tables_equal(adit_rule_model_of(adjusted)->table, adit_rule_model_of(fresh)->table, 0);
 }
 
+ADIT_TEST("/apriori/narrow", apriori_narrows_as_it_would_mine)
+{
+    g_autoptr(AditTable) table = test_example("vote.arff");
+    static const char *const kinds[] = {"", "itemsets=closed", "itemsets=maximal", "rules=40",
+                                        "hide-redundant=true rank=lift require=crime"};
+    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        g_autofree char *loose = g_strconcat("apriori min-support=0.3 ", kinds[i], NULL);
+        g_autofree char *strict = g_strconcat(
+            "apriori min-support-count=150 min-confidence=0.95 min-lift=1.7 ", kinds[i], NULL);
+        g_autoptr(AditModel) model = test_fit(loose, table);
+        g_autoptr(AditSettings) settings = test_settings(strict);
+        g_autoptr(AditModel) adjusted = model->class->adjust(model, settings, test_job(), NULL);
+        g_autoptr(AditModel) fitted = test_fit(strict, table);
+        const AditRuleModel *narrow = adit_rule_model_of(adjusted);
+        const AditRuleModel *fresh = adit_rule_model_of(fitted);
+        g_assert_cmpuint(fresh->count, >, 0);
+        g_assert_cmpuint(narrow->count, ==, fresh->count);
+        g_assert_cmpmem(narrow->sets_by_size, sizeof narrow->sets_by_size, fresh->sets_by_size,
+                        sizeof fresh->sets_by_size);
+        for (gsize rule = 0; rule < fresh->count; rule++) {
+            const AditClaim kept = adit_rule_model_claim(narrow, rule);
+            const AditClaim mined = adit_rule_model_claim(fresh, rule);
+            g_assert_cmpmem(&kept, sizeof kept, &mined, sizeof mined);
+        }
+    }
+}
+
+ADIT_TEST("/apriori/search", item_sets_are_found_by_their_items)
+{
+    g_autoptr(AditTable) table =
+        test_parse("a.basket", "Whole Milk,38,γάλα (1%)\nWhole Milk,138\nbutter milk,380\n");
+    g_autoptr(AditModel) model = test_fit("apriori min-support-count=1", table);
+    g_autoptr(AditTable) sets =
+        adit_rule_model_list_sets(adit_rule_model_of(model), 0, 100, test_job(), NULL);
+    static const struct {
+        const char *terms;
+        gsize sets;
+    } searches[] = {{"", 12},        {" , ", 12},   {"milk", 7}, {"38", 4},
+                    {"MILK, 38", 2}, {"ΓΆΛΑ (", 4}, {".*", 0}};
+    for (gsize i = 0; i < G_N_ELEMENTS(searches); i++) {
+        g_autoptr(AditTable) found = adit_find_lists(sets, 0, searches[i].terms, test_job(), NULL);
+        g_assert_cmpuint(found->rows, ==, searches[i].sets);
+    }
+}
+
 ADIT_TEST("/apriori/rows-of-a-rule", apriori_selects_the_rows_of_a_rule)
 {
     g_autoptr(AditRun) run =
@@ -159,7 +205,7 @@ ADIT_TEST("/apriori/rows-of-a-rule", apriori_selects_the_rows_of_a_rule)
     const char *const rows[] = {"5,7,9-11,13", "6", "3-4,12", "1-2,8,14"};
     for (guint cell = 0; cell < 4; cell++) {
         g_autoptr(AditSelection) selection =
-            adit_rule_model_select(adit_rule_model_of(run->model), 0, 1 << cell, NULL);
+            test_select(adit_rule_model_of(run->model), 0, 1 << cell);
         g_autofree char *text = adit_selection_to_text(selection);
         g_assert_cmpstr(text, ==, rows[cell]);
     }

@@ -32,3 +32,9 @@ double test_rule_value(const AditRun *run, gsize rule, const char *column)
     g_assert_cmpuint(rule, <, table->rows);
     return adit_table_value(table, rule, adit_table_find(table, column));
 }
+
+AditSelection *test_select(const AditRuleModel *model, gsize rule, AditRuleCells cells)
+{
+    const AditClaim claim = adit_rule_model_claim(model, rule);
+    return adit_rule_model_select(model, &claim, cells, NULL);
+}

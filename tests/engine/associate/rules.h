@@ -15,3 +15,6 @@ gssize test_find_rule(const AditRun *run, const char *text);
 
 /* A cell of the table "rules". */
 double test_rule_value(const AditRun *run, gsize rule, const char *column);
+
+/* The rows of some cells of a rule's 2 × 2 table. */
+AditSelection *test_select(const AditRuleModel *model, gsize rule, AditRuleCells cells);

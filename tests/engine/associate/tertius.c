@@ -34,10 +34,8 @@ ADIT_TEST("/tertius/rows", tertius_counts_match_the_rows)
         const AditRuleModel *model = adit_rule_model_of(run->model);
         g_assert_cmpuint(model->count, >=, 10);
         for (gsize rule = 0; rule < model->count; rule++) {
-            g_autoptr(AditSelection) covered =
-                adit_rule_model_select(model, rule, ADIT_RULE_COVERED, NULL);
-            g_autoptr(AditSelection) wrong =
-                adit_rule_model_select(model, rule, ADIT_RULE_EXCEPTIONS, NULL);
+            g_autoptr(AditSelection) covered = test_select(model, rule, ADIT_RULE_COVERED);
+            g_autoptr(AditSelection) wrong = test_select(model, rule, ADIT_RULE_EXCEPTIONS);
             g_assert_cmpuint(covered->count, ==, model->rules[rule].premise_count);
             g_assert_cmpuint(covered->count - wrong->count, ==, model->rules[rule].count);
         }

@@ -12,12 +12,22 @@ static inline const AditRuleModel *adit_scene_rules(const AditScene *scene)
 
 gboolean adit_scene_has_rules(const AditScene *scene);
 
-/* Such as "outlook is sunny and humidity is high". */
-char *adit_rule_premise_words(const AditRuleModel *model, gsize rule);
-char *adit_rule_consequence_words(const AditRuleModel *model, gsize rule);
+/* An item set reads "outlook is sunny and humidity is high", and a rule as below. */
+char *adit_claim_sentence(const AditRuleModel *model, const AditClaim *claim);
 
 /* Such as "If outlook is overcast, then play is yes." */
 char *adit_rule_sentence(const AditRuleModel *model, gsize rule);
 
 /* The sentence, and then a line for each main measure. */
 char *adit_rule_details(const AditRuleModel *model, gsize rule);
+
+/* A measure, worked out from a rule's counts. The texts are translated. */
+typedef struct {
+    const char *title;
+    const char *meaning;
+    char *arithmetic; /* such as "4 / 6"; may be NULL */
+    AditNumberText result;
+} AditWorking;
+
+/* AditWorking values for @rule. An item set, whose consequence has no count, has only a support. */
+GArray *adit_rule_workings(const AditRuleModel *model, const AditRule *rule);

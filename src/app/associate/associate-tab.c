@@ -74,7 +74,8 @@ static void on_switched(AditAssociateTab *self)
 
 static void on_plot_answered(AditAssociateTab *self, const AditHit *hit)
 {
-    if (hit->items)
+    /* Until the new figure is built, the one that answers is of another run. */
+    if (hit->items && !adit_view_pane_is_building(self->plot))
         adit_list_table_pick(self->rules, hit->items);
 }
 
@@ -82,7 +83,7 @@ static void on_plot_answered(AditAssociateTab *self, const AditHit *hit)
 static void on_view_answered(AditAssociateTab *self, const AditHit *hit)
 {
     const gsize count = adit_selection_count(hit->items);
-    if (count == 0)
+    if (count == 0 || adit_view_stack_is_building(self->views))
         return;
     if (count > 1) {
         adit_list_table_pick(self->rules, hit->items);

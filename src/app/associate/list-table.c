@@ -4,10 +4,8 @@
 #include "app/widgets/data-grid.h"
 #include "app/widgets/exporting.h"
 #include "engine/associate/query.h"
-#include "engine/base/number.h"
 #include "engine/table/builder.h"
-
-#include <math.h>
+#include "plot/views/associate/rule-text.h"
 
 enum {
     SEARCHES = 2,
@@ -46,7 +44,9 @@ static char *cell_text(const AditTable *table, gsize row, guint column)
     const double value = adit_table_value(table, row, column);
     if (attribute->is_list)
         return NULL;
-    if (g_str_equal(attribute->name, "support") || g_str_equal(attribute->name, "confidence"))
+    if (g_str_equal(attribute->name, "support"))
+        return g_strdup(adit_support_shown(value).text);
+    if (g_str_equal(attribute->name, "confidence"))
         return g_strdup(adit_share_shown(value).text);
     if (g_str_equal(attribute->name, "count") || g_str_equal(attribute->name, "size"))
         return g_strdup(adit_count_shown(value).text);

@@ -48,7 +48,7 @@ AditTable *adit_find_lists(const AditTable *table, guint column, const char *ter
     g_auto(GStrv) entries = adit_list_split(terms);
     AditTable *found = adit_table_ref(table);
     for (char **entry = entries; found && *entry; entry++) {
-        if (!**entry)
+        if (!*g_strstrip(*entry))
             continue;
         g_autoptr(AditTable) wider = found;
         found = find_term(wider, column, *entry, job, error);

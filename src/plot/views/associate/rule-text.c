@@ -44,13 +44,24 @@ char *adit_rule_sentence(const AditRuleModel *model, gsize rule)
     return adit_claim_sentence(model, &claim);
 }
 
+AditNumberText adit_support_shown(double share)
+{
+    if (share >= 0.1 || share <= 0)
+        return adit_share_shown(share);
+    g_autofree char *percent =
+        g_strdup_printf("%.*f", MAX(2, 1 - (int)floor(log10(100 * share))), 100 * share);
+    AditNumberText shown;
+    g_snprintf(shown.text, sizeof shown.text, _("%s%%"), percent);
+    return shown;
+}
+
 char *adit_rule_details(const AditRuleModel *model, gsize rule)
 {
     const AditRule *counts = &model->rules[rule];
     const double rows = model->items->table->rows;
     g_autofree char *sentence = adit_rule_sentence(model, rule);
     return g_strdup_printf(_("%s\nSupport: %s (%s of %s rows)\nConfidence: %s\nLift: %s"), sentence,
-                           adit_share_shown(counts->count / rows).text,
+                           adit_support_shown(counts->count / rows).text,
                            adit_count_shown(counts->count).text, adit_count_shown(rows).text,
                            adit_share_shown(adit_rule_confidence(counts)).text,
                            adit_number_shown(adit_rule_lift(counts, rows), 3).text);
@@ -91,7 +102,7 @@ GArray *adit_rule_workings(const AditRuleModel *model, const AditRule *rule)
     g_array_set_clear_func(workings, (GDestroyNotify)clear_working);
     add_working(workings, (AditWorking){_("Support"), _("The rows in which it holds, of all rows"),
                                         g_strdup_printf("%s / %s", both.text, all.text),
-                                        adit_share_shown(rule->count / rows)});
+                                        adit_support_shown(rule->count / rows)});
     if (rule->consequence_count == 0)
         return workings;
     add_working(workings, (AditWorking){_("Confidence"),

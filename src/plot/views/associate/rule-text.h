@@ -18,6 +18,9 @@ char *adit_claim_sentence(const AditRuleModel *model, const AditClaim *claim);
 /* Such as "If outlook is overcast, then play is yes." */
 char *adit_rule_sentence(const AditRuleModel *model, gsize rule);
 
+/* As adit_share_shown(), but finer, since the supports in baskets are all below a few percent. */
+AditNumberText adit_support_shown(double share);
+
 /* The sentence, and then a line for each main measure. */
 char *adit_rule_details(const AditRuleModel *model, gsize rule);
 

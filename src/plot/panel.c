@@ -53,6 +53,11 @@ static void draw(AditFigure *figure, const AditCanvas *canvas, AditRect bounds)
     const double height =
         MAX(area.height / rows, MIN(0.85 * least_width / panel->aspect, area.height));
     panel->overflow = floor(MAX(rows * height - area.height, 0));
+    if (panel->to_mark) {
+        const guint row = (panel->marked - 1) / columns;
+        panel->scroll = MIN(MAX(panel->scroll, (row + 1) * height - area.height), row * height);
+    }
+    panel->to_mark = FALSE;
     panel->scroll = CLAMP(panel->scroll, 0, panel->overflow);
     const double width = (area.width - (panel->overflow > 0 ? SCROLL_BAR : 0)) / columns;
 
@@ -64,6 +69,10 @@ static void draw(AditFigure *figure, const AditCanvas *canvas, AditRect bounds)
         const guint row = i / columns;
         const AditRect cell = {area.x + i % columns * width, area.y + row * height - panel->scroll,
                                width, height};
+        if (i + 1 == panel->marked && canvas->interactive) {
+            adit_path_rounded(canvas, adit_rect_inset(cell, 1), 6);
+            adit_finish_path(canvas, adit_faded(ADIT_INK, 0.05), (AditPaint){0}, 0);
+        }
         adit_figure_draw(panel->cells->pdata[i], &smaller,
                          adit_rects_overlap(cell, area) ? cell : (AditRect){0});
     }
@@ -166,4 +175,12 @@ gboolean adit_panel_add(AditPanel *panel, AditFigure *cell)
     if (cell)
         g_ptr_array_add(panel->cells, cell);
     return cell != NULL;
+}
+
+void adit_panel_point_out(AditFigure *figure, guint cell)
+{
+    if (figure->class->draw != draw)
+        return;
+    ((AditPanel *)figure)->marked = cell + 1;
+    ((AditPanel *)figure)->to_mark = TRUE;
 }

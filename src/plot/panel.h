@@ -17,6 +17,8 @@ typedef struct {
     AditRect area;
     double scroll;
     double overflow;
+    guint marked;     /* 1 + the cell that is pointed out, or 0 */
+    gboolean to_mark; /* the next drawing scrolls to it */
 } AditPanel;
 
 /* Takes @description. */
@@ -35,3 +37,6 @@ static inline AditFigure *adit_panel_finish(AditPanel **panel)
 
 /* Takes @cell. If it is NULL, because building it failed, returns FALSE. */
 gboolean adit_panel_add(AditPanel *panel, AditFigure *cell);
+
+/* If @figure is a panel, scrolls to a cell and, in the window, shades it. */
+void adit_panel_point_out(AditFigure *figure, guint cell);

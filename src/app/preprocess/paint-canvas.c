@@ -341,6 +341,7 @@ static void adit_paint_canvas_class_init(AditPaintCanvasClass *class)
 
 static void adit_paint_canvas_init(AditPaintCanvas *self)
 {
+    g_object_set(self, "hexpand", TRUE, "vexpand", TRUE, NULL);
     self->brush.random = adit_random_seeded(1);
     self->view = ADIT_FIGURE_VIEW(adit_figure_view_new());
     gtk_widget_set_parent(GTK_WIDGET(self->view), GTK_WIDGET(self));

@@ -10,6 +10,7 @@
 #include "app/widgets/panes.h"
 #include "app/widgets/scheme-chooser.h"
 #include "app/widgets/view-stack.h"
+#include "plot/panel.h"
 #include "plot/views/distribution/bars.h"
 
 struct _AditPreprocessTab {
@@ -36,6 +37,23 @@ static void show_attribute_in(AditPreprocessTab *self, const char *view, const c
     adit_view_pane_set_settings(pane, settings);
 }
 
+/* The histograms are counted again only if the attribute is not among them. */
+static void point_out_distribution(AditPreprocessTab *self, const AditTable *table, guint column)
+{
+    AditViewPane *pane = adit_view_stack_pane(self->views, "distributions");
+    AditFigureView *view = adit_view_pane_figure_view(pane);
+    const guint shown =
+        adit_settings_column(adit_view_pane_settings(pane), "attribute", table, 0, NULL);
+    if (gtk_widget_get_mapped(GTK_WIDGET(view)) && adit_figure_view_get(view) &&
+        !adit_view_pane_is_building(pane) &&
+        shown / ADIT_DISTRIBUTIONS_ON_A_PAGE == column / ADIT_DISTRIBUTIONS_ON_A_PAGE) {
+        adit_panel_point_out(adit_figure_view_get(view), column % ADIT_DISTRIBUTIONS_ON_A_PAGE);
+        adit_figure_view_redraw(view);
+    } else {
+        show_attribute_in(self, "distributions", table->attributes[column]->name);
+    }
+}
+
 static void on_attribute_chosen(AditPreprocessTab *self)
 {
     const AditTable *table = adit_workspace_table(self->workspace);
@@ -45,8 +63,7 @@ static void on_attribute_chosen(AditPreprocessTab *self)
         return;
     self->syncing = TRUE;
     show_attribute_in(self, "histogram", table->attributes[column]->name);
-    show_attribute_in(self, "distributions",
-                      table->attributes[column - column % ADIT_DISTRIBUTIONS_ON_A_PAGE]->name);
+    point_out_distribution(self, table, column);
     AditCell cursor = adit_data_grid_cursor(self->grid);
     if (g_strcmp0(adit_view_stack_current(self->views), "table") == 0 && table->rows > 0 &&
         cursor.column != column)

@@ -12,6 +12,11 @@ AditRandom adit_random_seeded(gint64 seed)
     return (AditRandom){((guint64)seed ^ MULTIPLIER) & STATE_MASK};
 }
 
+AditRandom adit_random_stream(gint64 seed, guint64 number)
+{
+    return adit_random_seeded((gint64)adit_mix_bits(adit_mix_bits(seed) + number));
+}
+
 static guint32 draw_bits(AditRandom *random, int bits)
 {
     random->state = (random->state * MULTIPLIER + 11) & STATE_MASK;

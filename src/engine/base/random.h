@@ -9,6 +9,9 @@ typedef struct {
 
 AditRandom adit_random_seeded(gint64 seed);
 
+/* One of the independent streams of a seed, so that parts can be drawn in any order. */
+AditRandom adit_random_stream(gint64 seed, guint64 number);
+
 gint32 adit_random_integer(AditRandom *random);
 
 /* Uniform in [0, @bound), for @bound from 1 to 2^31 - 1. */

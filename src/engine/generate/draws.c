@@ -13,11 +13,6 @@ enum {
     PAIRS = 128,
 };
 
-AditRandom adit_random_stream(gint64 seed, guint64 number)
-{
-    return adit_random_seeded((gint64)adit_mix_bits(adit_mix_bits(seed) + number));
-}
-
 ADIT_VECTORISED static void scale_pairs(double *restrict first, double *restrict second)
 {
     for (int i = 0; i < PAIRS; i++) {

@@ -20,9 +20,6 @@ extern const AditGenerator adit_blobs_generator, adit_unequal_sizes_generator,
             ADIT_OPTION_REAL, initial, 0, 100, 0.02                                                \
     }
 
-/* One of the independent streams of a seed, so that parts can be drawn in any order. */
-AditRandom adit_random_stream(gint64 seed, guint64 number);
-
 /* Numeric columns that start as standard normal noise, and the group of each row. */
 typedef struct {
     const AditSettings *settings;

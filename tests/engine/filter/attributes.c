@@ -1,4 +1,5 @@
 #include "checks.h"
+#include "engine/filter/attributes/suggest.h"
 
 static AditTable *small_table(void)
 {
@@ -45,10 +46,12 @@ ADIT_TEST("/attributes/indicators-and-join", indicators_and_join)
 ADIT_TEST("/attributes/merge-labels", merge_labels)
 {
     g_autoptr(AditTable) table = small_table();
-    g_autoptr(AditTable) merged = test_filter("merge-labels attribute=sky labels='fog, rain'", table);
+    g_autoptr(AditTable) merged =
+        test_filter("merge-labels attribute=sky labels='fog, rain'", table);
     assert_labels(merged, 1, "sun|rain + fog");
     assert_close(adit_table_value(merged, 1, 1), 1, 0);
-    g_autoptr(AditTable) joined = test_filter("merge-labels attribute=sky labels=sun to=fog", table);
+    g_autoptr(AditTable) joined =
+        test_filter("merge-labels attribute=sky labels=sun to=fog", table);
     assert_labels(joined, 1, "fog|rain");
     assert_refused("merge-labels attribute=sky labels=hail", table, "sun, rain, fog");
 }
@@ -56,8 +59,8 @@ ADIT_TEST("/attributes/merge-labels", merge_labels)
 ADIT_TEST("/attributes/change-type", change_type)
 {
     g_autoptr(AditTable) table = small_table();
-    g_autoptr(AditPipeline) there_and_back =
-        PIPELINE(table, "change-type attributes=x to=nominal", "change-type attributes=x to=numeric");
+    g_autoptr(AditPipeline) there_and_back = PIPELINE(table, "change-type attributes=x to=nominal",
+                                                      "change-type attributes=x to=numeric");
     assert_labels(there_and_back->previous->table, 0, "2|10");
     assert_close(adit_table_value(there_and_back->table, 0, 0), 10, 0);
     assert_refused("change-type attributes=sky to=numeric", table, "“sun” is not a number");
@@ -103,4 +106,30 @@ ADIT_TEST("/attributes/information-gain", information_gain)
         test_classed("@attribute milk {t}\n@attribute c {p,q}\n@data\nt,p\n?,q\n");
     g_autoptr(AditRun) presence = test_run("information-gain", basket, NULL);
     assert_values(presence, "information_gain", 1e-12, 1);
+}
+
+static void assert_suggested(const char *scheme, const AditFilterContext *context,
+                             const char *expected)
+{
+    g_autoptr(AditSettings) defaults = test_settings(scheme);
+    g_autoptr(AditSettings) suggested = adit_suggest_settings(defaults->scheme, context);
+    g_autoptr(AditSettings) wanted = test_settings(expected);
+    g_assert_cmpstrv(suggested->values, wanted->values);
+}
+
+ADIT_TEST("/attributes/a-new-filter-starts-from-the-selection", filter_starts_from_selection)
+{
+    g_autoptr(AditTable) weather = test_example("weather.numeric.arff");
+    g_autoptr(AditSelection) rows = adit_selection_parse("2-4", 14, NULL);
+    g_autoptr(GArray) selected = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_array_append_vals(selected, (const guint[]){2}, 1);
+    const AditFilterContext context = {weather, selected, 2, rows};
+    assert_suggested("discretize", &context, "discretize");
+    assert_suggested("remove", &context, "remove attributes=humidity");
+    assert_suggested("rename", &context, "rename attribute=humidity to=humidity");
+    assert_suggested("join", &context, "join attribute=windy with=play");
+    assert_suggested("merge-labels", &context, "merge-labels attribute=windy labels=TRUE");
+    assert_suggested("keep-rows", &context, "keep-rows rows=2-4");
+    g_array_append_vals(selected, (const guint[]){3}, 1);
+    assert_suggested("discretize", &context, "discretize attributes=humidity");
 }

@@ -107,3 +107,11 @@ ADIT_TEST("/rows/shuffle-and-noise", shuffle_and_noise)
     g_assert_cmpuint(moved, >, 140);
     g_assert_cmpuint(changed, ==, 30);
 }
+
+ADIT_TEST("/rows/noise-is-independent-of-a-split", noise_is_independent_of_a_split)
+{
+    g_autoptr(AditTable) table = test_generate((TestShape){2000, 2, .groups = 2, .separation = 30});
+    g_autoptr(AditTable) noisy = test_filter("label-noise percent=20", table);
+    g_autoptr(AditRun) run = test_run("naive-bayes", noisy, "test=split percent=50");
+    assert_close(test_number(run, "correct") / test_number(run, "total"), 0.8, 0.04);
+}

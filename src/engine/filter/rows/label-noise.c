@@ -17,7 +17,7 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
                                 "“%s” is not"),
                               attribute->name);
     g_autoptr(AditTable) known = adit_table_known_rows(table, column, error);
-    AditRandom random = adit_random_seeded(adit_settings_seed(settings, job));
+    AditRandom random = adit_filter_random(settings, job);
     g_autofree guint32 *order = known ? adit_permutation(known->rows, &random, error) : NULL;
     if (!order)
         return NULL;
@@ -29,7 +29,8 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
                                    (label + 1 + adit_random_below(&random, labels - 1)) % labels};
         g_array_append_val(edits, edit);
     }
-    return adit_cell_filter_new(settings, table, column, FALSE, adit_attribute_ref(attribute), edits);
+    return adit_cell_filter_new(settings, table, column, FALSE, adit_attribute_ref(attribute),
+                                edits);
 }
 
 static const AditOption options[] = {

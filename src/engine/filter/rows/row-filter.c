@@ -5,7 +5,7 @@
 typedef struct {
     AditModel model;
     AditPickRows pick;
-    gint64 seed;
+    AditRandom random;
 } RowFilter;
 
 static AditTable *apply(const AditModel *model, const AditTable *table, const AditJob *job,
@@ -13,12 +13,17 @@ static AditTable *apply(const AditModel *model, const AditTable *table, const Ad
 {
     const RowFilter *self = (const RowFilter *)model;
     g_autofree guint32 *rows = adit_new(guint32, table->rows, error);
-    AditRowPick pick = {model->settings, table, job, adit_random_seeded(self->seed), rows};
+    AditRowPick pick = {model->settings, table, job, self->random, rows};
     if (!rows || !self->pick(&pick, error))
         return NULL;
     if (pick.count == 0 && table->rows > 0)
         adit_job_warn(job, _("No rows are left"));
     return adit_table_view(table, rows, pick.count, error);
+}
+
+AditRandom adit_filter_random(const AditSettings *settings, const AditJob *job)
+{
+    return adit_random_stream(adit_settings_seed(settings, job), g_str_hash(settings->id));
 }
 
 AditModel *adit_row_filter_new(const AditSettings *settings, const AditTable *table,
@@ -28,7 +33,7 @@ AditModel *adit_row_filter_new(const AditSettings *settings, const AditTable *ta
     RowFilter *self = (RowFilter *)adit_model_new(&class, settings, table);
     self->pick = pick;
     if (adit_settings_option(settings, "seed"))
-        self->seed = adit_settings_seed(settings, job);
+        self->random = adit_filter_random(settings, job);
     return &self->model;
 }
 

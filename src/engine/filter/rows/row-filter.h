@@ -12,7 +12,11 @@
         "rows", N_("Rows"), N_("By their numbers in the file, such as 1-50,72"), ADIT_OPTION_TEXT  \
     }
 
-#define ADIT_INVERT_ROWS_OPTION {"invert", N_("Remove them instead"), N_("Keeps the other rows"), ADIT_OPTION_BOOLEAN, "false"}
+#define ADIT_INVERT_ROWS_OPTION                                                                    \
+    {                                                                                              \
+        "invert", N_("Remove them instead"), N_("Keeps the other rows"), ADIT_OPTION_BOOLEAN,      \
+            "false"                                                                                \
+    }
 
 typedef struct {
     const AditSettings *settings;
@@ -22,6 +26,10 @@ typedef struct {
     guint32 *rows; /* the result, with room for every row */
     gsize count;
 } AditRowPick;
+
+/* A stream of the filter's own. With the seed itself, the rows that get noise would be those that a
+ * split with the same seed takes for training. */
+AditRandom adit_filter_random(const AditSettings *settings, const AditJob *job);
 
 typedef gboolean (*AditPickRows)(AditRowPick *pick, GError **error);
 

@@ -97,8 +97,8 @@ static GArray *find_pairs(Sides sides, const AditJob *job)
     return pairs;
 }
 
-static AditFigure *build_side(const AditTable *table, gint column, gboolean after, gboolean coloured,
-                              const AditJob *job, GError **error)
+static AditFigure *build_side(const AditTable *table, gint column, gboolean after,
+                              gboolean coloured, const AditJob *job, GError **error)
 {
     if (column < 0)
         return adit_message_figure(g_strdup(after ? _("Removed") : _("New attribute")));
@@ -139,7 +139,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     if (pairs->len > MOST_PAIRS)
         panel->note = g_strdup_printf(_("The first %d changes"), MOST_PAIRS);
     panel->columns = 2;
-    panel->aspect = 1.15;
+    panel->aspect = 0.85;
     return adit_panel_finish(&panel);
 }
 

@@ -81,7 +81,9 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
             adit_count_shown(page.first.column + 1).text,
             adit_count_shown(page.first.column + count).text,
             adit_count_shown(table->columns).text);
-    panel->aspect = 1.25;
+    if (!adit_settings_is_auto(settings, "attribute"))
+        adit_panel_point_out(&panel->figure, around % ON_A_PAGE);
+    panel->aspect = 1.02;
     return adit_panel_finish(&panel);
 }
 

@@ -116,21 +116,23 @@ static gboolean number_by_descent(AditHierarchyModel *self, GError **error)
     if (!sizes)
         return FALSE;
     gint32 *numbers = self->node_clusters;
-    const gsize formed = adit_hierarchy_nodes(hierarchy) - (self->groups - 1);
-    gint32 used = 0;
-    for (gsize leaf = 0; leaf < hierarchy->leaves; leaf++)
-        numbers[leaf] = hierarchy->row_leaves ? used++ : ADIT_NOISE;
-    for (gsize node = hierarchy->leaves; node < formed; node++) {
+    const gsize nodes = adit_hierarchy_nodes(hierarchy);
+    const gsize formed = nodes - (self->groups - 1);
+    gint32 used = 1;
+    numbers[nodes - 1] = 0;
+    for (gsize node = nodes; node-- > hierarchy->leaves;) {
         const guint32 *parts = hierarchy->merges[node - hierarchy->leaves].parts;
-        const gint32 inherited = numbers[parts[sizes[parts[1]] > sizes[parts[0]]]];
-        numbers[node] = inherited == ADIT_NOISE ? used++ : inherited;
+        const gboolean larger = sizes[parts[1]] > sizes[parts[0]];
+        for (int side = 0; side < 2; side++) {
+            if (node >= formed && parts[side] < hierarchy->leaves && !hierarchy->row_leaves)
+                numbers[parts[side]] = ADIT_NOISE;
+            else
+                numbers[parts[side]] = node < formed || side == larger ? numbers[node] : used++;
+        }
     }
-    for (gsize node = formed; node-- > hierarchy->leaves;)
-        for (int side = 0; side < 2; side++)
-            numbers[hierarchy->merges[node - hierarchy->leaves].parts[side]] = numbers[node];
     for (gsize row = 0; row < table->rows; row++)
         self->model.clusters[row] = numbers[adit_hierarchy_leaf(hierarchy, row)];
-    self->model.outputs = MAX(used, 1);
+    self->model.outputs = used;
     return TRUE;
 }
 

@@ -188,7 +188,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
 const AditView adit_concepts_view = {
     .id = "concepts",
     .title = N_("Concept tree"),
-    .help = N_("Cobweb’s concepts, each with what sets it apart and the utility of dividing it."),
+    .help = N_("Hover over a concept for its profile."),
     .places = ADIT_IN_CLUSTER,
     .beside_scatter = TRUE,
     .suits = suits,

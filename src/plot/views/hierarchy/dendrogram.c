@@ -194,7 +194,7 @@ const AditView adit_dendrogram_view = {
     .id = "dendrogram",
     .title = N_("Dendrogram"),
     .help =
-        N_("How the groups merge; drag the line to cut elsewhere, and zoom in to open a wedge."),
+        N_("Drag the line to cut; zoom in to open a wedge."),
     .places = ADIT_IN_CLUSTER,
     .beside_scatter = TRUE,
     .suits = suits,

@@ -65,7 +65,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
 const AditView adit_k_distance_view = {
     .id = "k-distance",
     .title = N_("k-distances"),
-    .help = N_("How far each row is from its neighbours; drag the line to set the radius."),
+    .help = N_("Drag the line to set the radius."),
     .places = ADIT_IN_CLUSTER,
     .beside_scatter = TRUE,
     .suits = suits,

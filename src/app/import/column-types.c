@@ -80,7 +80,7 @@ static void fill_rows(AditColumnTypes *self)
 
 void adit_column_types_show(AditColumnTypes *self, const AditTable *table)
 {
-    g_autoptr(AditTable) former = self->table;
+    g_clear_pointer(&self->table, adit_table_unref);
     self->table = adit_table_ref(table);
     gtk_widget_set_visible(self->search, table->columns > MOST_LISTED / 2);
     if (!gtk_widget_get_visible(self->search))

@@ -157,7 +157,8 @@ static gboolean read_sparse_cells(AditRow *row, const AditAttribute *const *attr
 {
     AditScanner *scanner = &row->scanner;
     const char *form = _("A sparse row has the form {index value, index value}");
-    for (double former = -1, index;; former = index) {
+    double former = -1, index;
+    for (;;) {
         AditToken token = adit_scan(scanner);
         if (token == ADIT_TOKEN_CLOSE)
             return TRUE;
@@ -174,6 +175,7 @@ static gboolean read_sparse_cells(AditRow *row, const AditAttribute *const *attr
             return fail_row(row, token, form);
         if (!adit_row_put_declared(row, (guint)index, attributes[(guint)index]))
             return FALSE;
+        former = index;
     }
 }
 

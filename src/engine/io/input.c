@@ -45,7 +45,7 @@ gboolean adit_input_load(AditInput *input, GFile *file, GError **error)
     g_autoptr(GError) failure = NULL;
     GBytes *bytes =
         map ? g_mapped_file_get_bytes(map) : g_file_load_bytes(file, NULL, NULL, &failure);
-    if (!bytes)
+    if (failure)
         return adit_fail(error, ADIT_ERROR_DATA, "%s", failure->message);
     adit_input_set_bytes(input, bytes);
     input->mapped = map != NULL;

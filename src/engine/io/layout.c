@@ -87,7 +87,7 @@ static double counting_from(const AditSampleRow *row, guint least)
 {
     double next = NAN, step = NAN, value;
     guint count = 0;
-    for (guint column = row->extent; column-- > 0; count++, next = value) {
+    for (guint column = row->extent; column-- > 0; count++) {
         const char *cell = adit_sample_cell(row, column);
         if (cell[strspn(cell, "0123456789")] || !adit_number_parse(cell, strlen(cell), &value))
             break;
@@ -95,6 +95,7 @@ static double counting_from(const AditSampleRow *row, guint least)
             step = next - value;
         if (count >= 1 && (step <= 0 || step > 10 || next - value != step))
             return -1;
+        next = value;
     }
     return count >= least && (step == 1 || next > 1) ? next : -1;
 }
@@ -130,6 +131,7 @@ static gboolean is_header(const Body *body, guint row)
     const guint values = count_typed_cells(body, row, adit_spells_value);
     if (texts + values == 0)
         return is_text(first_filled(&sample->rows[row])) &&
+               (body->typed == 0 || sample->rows[row].filled > 1) &&
                2 * count_recurring(sample, row) < sample->rows[row].filled;
     if (texts >= values || is_numbered_header(sample, row))
         return TRUE;
@@ -159,6 +161,17 @@ static gboolean is_ruled(const AditSample *sample, guint row)
     return alike == 1 && sample->width > 1;
 }
 
+/* Below a whole header, a word in a column of texts is data: texts have no unit. */
+static gboolean names_a_row(const Body *body, guint row)
+{
+    const AditSample *sample = body->sample;
+    for (guint column = 0; column < sample->width; column++)
+        if (!body->is_typed[column] &&
+            g_unichar_isalnum(g_utf8_get_char(adit_sample_cell(&sample->rows[row], column))))
+            return sample->rows[row - 1].filled >= body->used;
+    return FALSE;
+}
+
 /* Units, or the second half of the names: text over every column of numbers. */
 static gboolean continues_header(const Body *body, guint row)
 {
@@ -167,7 +180,7 @@ static gboolean continues_header(const Body *body, guint row)
     if (is_ruled(body->sample, row))
         return TRUE;
     const guint texts = count_typed_cells(body, row, is_text);
-    return texts > 0 && count_recurring(body->sample, row) == 0 &&
+    return texts > 0 && count_recurring(body->sample, row) == 0 && !names_a_row(body, row) &&
            (texts >= 2 || (body->used > 1 && body->sample->rows[row].filled < body->used));
 }
 

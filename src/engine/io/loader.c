@@ -210,22 +210,25 @@ static void close_gaps(const Load *load, double *values)
     }
 }
 
-#define for_each_entry(entry, piece)                                                               \
-    for (const Entry *entry = (const Entry *)(piece)->entries.data;                                \
-         (gsize)((const char *)(entry) - (piece)->entries.data) < (piece)->entries.length;         \
-         (entry)++)
+static const Entry *entries_of(const Piece *piece, gsize *count)
+{
+    *count = piece->entries.length / sizeof(Entry);
+    return (const Entry *)piece->entries.data;
+}
 
 static gboolean make_sparse_columns(const Load *load, GError **error)
 {
     AditLoader *loader = load->loader;
     guint width = loader->width;
-    for (gsize i = 0; i < load->count; i++)
-        for_each_entry(entry, &load->pieces[i]) width = MAX(width, entry->column + 1);
+    for (gsize i = 0, count; i < load->count; i++)
+        for (const Entry *entry = entries_of(&load->pieces[i], &count); count-- > 0; entry++)
+            width = MAX(width, entry->column + 1);
     g_autofree guint32 *counts = adit_new(guint32, width, error);
     if (!counts || !adit_loader_set_width(loader, width, error))
         return FALSE;
-    for (gsize i = 0; i < load->count; i++)
-        for_each_entry(entry, &load->pieces[i]) counts[entry->column] += entry->value != 0;
+    for (gsize i = 0, count; i < load->count; i++)
+        for (const Entry *entry = entries_of(&load->pieces[i], &count); count-- > 0; entry++)
+            counts[entry->column] += entry->value != 0;
     for (guint i = 0; i < width; i++) {
         AditLoadedColumn *column = &loader->columns[i];
         column->values = column->is_text ? adit_column_new(loader->rows, error)
@@ -244,8 +247,8 @@ static gboolean scatter_entries(const Load *load, GError **error)
     for (Piece *piece = load->pieces; piece < load->pieces + load->count; piece++) {
         if (!filled || !adit_job_check(load->job, error))
             return FALSE;
-        for_each_entry(entry, piece)
-        {
+        gsize count;
+        for (const Entry *entry = entries_of(piece, &count); count-- > 0; entry++) {
             AditColumn *column = loader->columns[entry->column].values;
             const gsize row = entry->row - piece->first_row + first_row;
             if (!column->sparse) {
@@ -264,7 +267,7 @@ static gboolean scatter_entries(const Load *load, GError **error)
 /* Numbers the workers' texts in the order of the rows, whoever read them. */
 static void merge_labels(const Load *load, AditLoadedColumn *column, GError **error)
 {
-    const gsize workers = load->job->threads;
+    const gsize workers = MAX(load->job->threads, 1);
     gsize most = 0;
     for (gsize worker = 0; worker < workers; worker++)
         most = MAX(most, adit_labels_count(column->worker_labels[worker]));

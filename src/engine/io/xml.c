@@ -131,7 +131,7 @@ static gboolean parse(AditXml *xml, AditXmlParser *parser, GError **error)
                               .entityDecl = on_entity,
                               .serror = (xmlStructuredErrorFunc)on_fault};
     g_autoptr(GError) failure = NULL;
-    g_autoptr(GString) attribute = parser->attribute = g_string_new(NULL);
+    parser->attribute = g_string_new(NULL);
     xml->parser = parser;
     xml->error = &failure;
     initialise_libxml();
@@ -147,6 +147,7 @@ static gboolean parse(AditXml *xml, AditXmlParser *parser, GError **error)
         adit_set_error(&failure, ADIT_ERROR_LIMIT, _("There is not enough memory to read XML"));
     }
     xmlSetStructuredErrorFunc(NULL, NULL);
+    g_string_free(parser->attribute, TRUE);
     adit_buffer_clear(&xml->text);
     xml->parser = NULL;
     xml->error = NULL;
@@ -209,9 +210,11 @@ const char *adit_xml_attribute(AditXml *xml, const char *name, const char *fallb
 guint64 adit_xml_count(AditXml *xml, const char *name, guint64 fallback)
 {
     const char *text = adit_xml_attribute(xml, name, "");
+    if (!g_ascii_isdigit(*text))
+        return fallback;
     char *end;
-    const guint64 count = g_ascii_isdigit(*text) ? g_ascii_strtoull(text, &end, 10) : 0;
-    return g_ascii_isdigit(*text) && !*end ? MIN(count, G_MAXUINT32) : fallback;
+    const guint64 count = g_ascii_strtoull(text, &end, 10);
+    return !*end ? MIN(count, G_MAXUINT32) : fallback;
 }
 
 void adit_xml_collect(AditXml *xml)

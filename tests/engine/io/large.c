@@ -95,6 +95,7 @@ ADIT_TEST("/io/large/a-late-doubtful-mark", a_late_doubtful_mark)
     g_autoptr(GBytes) bytes = rows_then("1;2\n", 500, "1,234;2\n");
     g_autoptr(AditJob) job = adit_job_new();
     g_autoptr(AditTable) table = test_try_bytes(bytes, "t.csv", NULL, job, NULL);
+    g_assert_cmpint(table->attributes[0]->type, ==, ADIT_NUMERIC);
     g_auto(GStrv) warnings = adit_job_dup_warnings(job);
     assert_contains(warnings[0], "The mark in “1,234”");
 }

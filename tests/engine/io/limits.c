@@ -6,6 +6,7 @@ static void assert_fails(GBytes *bytes, const char *name, const AditJob *job, Ad
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(AditTable) table = test_try_bytes(bytes, name, NULL, job, &error);
+    g_assert_null(table);
     g_assert_error(error, ADIT_ERROR, (gint)code);
     assert_contains(error->message, message);
 }

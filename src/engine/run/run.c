@@ -186,8 +186,8 @@ AditRun *adit_run(const AditRequest *request, gsize step_budget, const AditJob *
 
     const double fitting_share = scheme->kind == ADIT_CLASSIFY ? 0.1 : 0.9;
     const AditJob evaluating = adit_job_part(job, fitting_share, 1);
-    if (!run->data || !fit_model(run, job, fitting_share, error) ||
-        !evaluate(run, &evaluating, error))
+    if (!run->data || (scheme->kind == ADIT_CLASSIFY && !adit_afford_evaluation(run, job, error)) ||
+        !fit_model(run, job, fitting_share, error) || !evaluate(run, &evaluating, error))
         return NULL;
     adit_report_close(run->report, job);
     return g_steal_pointer(&run);

@@ -206,3 +206,16 @@ ADIT_TEST("/evaluation/shortcuts-equal-refits", shortcuts_equal_refits)
                          expected[cell], 1e-9);
     }
 }
+
+ADIT_TEST("/evaluation/too-many-predictions", too_many_predictions)
+{
+    g_autoptr(AditTable) table = test_generate((TestShape){2000, 1, 0, 100});
+    g_autoptr(AditJob) job = adit_job_new();
+    job->memory_budget = 2 << 20;
+    g_autoptr(GError) error = NULL;
+    g_assert_null(test_try("one-r", table, NULL, job, &error));
+    g_assert_error(error, ADIT_ERROR, ADIT_ERROR_LIMIT);
+    assert_close(adit_job_progress(job), 0, 0);
+    g_autoptr(AditRun) split = test_try("one-r", table, "test=split percent=90", job, NULL);
+    assert_close(test_number(split, "total"), 200, 0);
+}

@@ -124,11 +124,12 @@ static AditModel *find_best_rule(const AditStumpSearch *search, const AditSettin
     const double least = adit_settings_integer(settings, "min-bucket");
     g_auto(Rule) rule = {model->outputs};
     double most_correct = -1;
+    sweep->job = job;
     for (guint input = 0; input < table->input_count; input++) {
         const guint column = table->inputs[input];
         adit_sweep_start(sweep, &g_array_index(search->rankings, AditRanking, input));
-        if (!adit_job_check(job, error) ||
-            !find_rule(&rule, sweep, table->attributes[column]->labels != NULL, least, error))
+        if (!find_rule(&rule, sweep, table->attributes[column]->labels != NULL, least, error) ||
+            !adit_job_check(job, error))
             return NULL;
         double correct = 0;
         for (gsize i = 0; i < rule.count; i++)
@@ -155,6 +156,16 @@ static gboolean cross_validate(const AditSettings *settings, const AditTable *ta
                                      predictions, job, error);
 }
 
+/* A rule has a branch for each label, with a count for each class. */
+static double memory(const AditSettings *settings, const AditTable *table)
+{
+    guint labels = 0;
+    for (guint i = 0; i < table->input_count; i++)
+        labels = MAX(labels, adit_labels_count(table->attributes[table->inputs[i]]->labels));
+    return adit_stump_memory(settings, table) +
+           24.0 * labels * adit_labels_count(adit_table_class(table)->labels);
+}
+
 static const AditOption options[] = {
     {"min-bucket", N_("Fewest rows in an interval"), N_("Its majority class needs this many"),
      ADIT_OPTION_INTEGER, "6", 1, 1e9},
@@ -173,7 +184,7 @@ const AditScheme adit_one_r_scheme = {
     .traits = ADIT_TAKES_ANY | ADIT_NOMINAL_CLASS,
     .options = options,
     .weka = (const AditWekaClass[]){{"weka.classifiers.rules.OneR", NULL, weka_flags}, {0}},
-    .memory = adit_stump_memory,
+    .memory = memory,
     .fit = fit,
     .cross_validate = cross_validate,
 };

@@ -150,13 +150,16 @@ static Candidate try_labels(const Search *search, const Scan *scan)
     for (gsize i = 0; i < scan->count || zeros_left;) {
         double *counts = i < scan->count ? scan->left : scan->zeros;
         zeros_left &= i < scan->count;
-        for (const gsize first = i;
-             i < scan->count && scan->entries[i].rank == scan->entries[first].rank; i++) {
+        const gsize first = i;
+        for (; i < scan->count && scan->entries[i].rank == scan->entries[first].rank; i++) {
             const AditTreeItem *item = &search->items.items[scan->entries[i].row];
             counts[item->label] += item->weight;
         }
         double weight = 0;
-        for (guint c = 0; c < grower->classes; c++) {
+        /* A rare label's own rows name its few classes. */
+        const gboolean rare = i > first && i - first < grower->classes;
+        for (gsize k = 0; k < (rare ? i - first : grower->classes); k++) {
+            const gsize c = rare ? search->items.items[scan->entries[first + k].row].label : k;
             weight += counts[c];
             class_terms += term(grower, counts[c]);
             counts[c] = 0;

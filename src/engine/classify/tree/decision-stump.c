@@ -139,9 +139,8 @@ static AditModel *find_stump(const AditStumpSearch *search, const AditSettings *
         return NULL;
     Contest contest = {sweep, tallies, tallies + sweep->width, tallies + 2 * sweep->width,
                        .best_input = -1};
+    sweep->job = job;
     for (guint input = 0; input < table->input_count; input++) {
-        if (job && !adit_job_check(job, error))
-            return NULL;
         adit_sweep_start(sweep, &g_array_index(search->rankings, AditRanking, input));
         contest.missing_purity = purity(sweep, sweep->missing);
         if (table->attributes[table->inputs[input]]->labels)
@@ -149,6 +148,8 @@ static AditModel *find_stump(const AditStumpSearch *search, const AditSettings *
                 try_test(&contest, sweep->tally, input, sweep->value);
         else
             try_thresholds(&contest, input);
+        if (job && !adit_job_check(job, error))
+            return NULL;
     }
     return plant((AditTreeModel *)model, &contest, search->origin, error) ? g_steal_pointer(&model)
                                                                           : NULL;

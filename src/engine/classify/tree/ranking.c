@@ -7,6 +7,10 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    VALUES_BETWEEN_CHECKS = 256,
+};
+
 typedef struct {
     const AditTable *table;
     const gboolean *skipped;
@@ -152,6 +156,9 @@ gboolean adit_sweep_next(AditSweep *sweep)
 {
     const AditRanking *ranking = sweep->ranking;
     const guint width = sweep->width;
+    if (sweep->job && sweep->rank % VALUES_BETWEEN_CHECKS == VALUES_BETWEEN_CHECKS - 1 &&
+        adit_job_is_stopping(sweep->job))
+        return FALSE;
     double weight = 0;
     for (; weight == 0 && sweep->rank < ranking->ranks; sweep->rank++) {
         memset(sweep->tally, 0, width * sizeof *sweep->tally);

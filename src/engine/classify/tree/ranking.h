@@ -38,6 +38,7 @@ typedef struct {
     double *tally; /* of the current value */
     double value;
     double weight;
+    const AditJob *job; /* if it is set, Stop ends a sweep early, so check it afterwards */
 
     gboolean numeric;
     const double *targets;

@@ -262,13 +262,24 @@ static void add_heading(const AditRun *run, TestMode mode)
         adit_report_add_text(report, "tested_on", N_("Test file"), run->request.test->name);
 }
 
+gboolean adit_afford_evaluation(const AditRun *run, const AditJob *job, GError **error)
+{
+    const AditSettings *setup = run->request.setup;
+    const TestMode mode = adit_settings_choice(setup, "test");
+    const AditAttribute *classes = adit_table_class(run->data);
+    const double outputs = classes ? MAX(adit_labels_count(classes->labels), 1) : 1;
+    double tested =
+        mode == TEST_FILE && run->request.test ? run->request.test->rows : run->data->rows;
+    if (mode == TEST_SPLIT)
+        tested *= 1 - adit_settings_real(setup, "percent") / 100;
+    return adit_job_afford(job, 8 * outputs * (outputs + 2 * tested), error);
+}
+
 gboolean adit_evaluate_classifier(const AditRun *run, const AditJob *job, GError **error)
 {
     const TestMode mode = adit_settings_choice(run->request.setup, "test");
-    const double outputs = run->model->outputs;
     adit_job_enter_phase(job, mode == TEST_FOLDS || mode == TEST_SPLIT ? "validate" : "predict");
-    if (!adit_job_afford(job, 8 * outputs * (outputs + 2.0 * run->data->rows), error))
-        return FALSE;
+
     add_heading(run, mode);
     if (mode == TEST_FOLDS)
         return cross_validate(run, job, error);

@@ -5,6 +5,9 @@
 
 extern const AditOption adit_classify_setup_options[];
 
+/* Fails, before any model is fitted, if the predictions would not fit in memory. */
+gboolean adit_afford_evaluation(const AditRun *run, const AditJob *job, GError **error);
+
 /* Adds the sections of scores.h to the run's report, and the table "predictions" of predictions.h
  * with a row for each that was tested. */
 gboolean adit_evaluate_classifier(const AditRun *run, const AditJob *job, GError **error);

@@ -109,7 +109,8 @@ static gboolean has_sets(const AditScene *scene)
     return adit_scene_has_rules(scene) && adit_scene_rules(scene)->sets;
 }
 
-/* The two sides need the room, so of the other measures only the one that ranks has a column. */
+/* The two sides need the room, so another measure has a column only if it ranks, in lift's place.
+ */
 static void show_rules(AditAssociateTab *self, const AditRuleModel *model)
 {
     const AditSettings *settings = model ? model->model.settings : NULL;
@@ -119,7 +120,7 @@ static void show_rules(AditAssociateTab *self, const AditRuleModel *model)
         rank = adit_settings_text(settings, "rank");
     adit_list_table_set(self->rules, model ? model->table : NULL,
                         (const char *const[]){"premise", "consequence", "support", "confidence",
-                                              "lift", rank, NULL});
+                                              rank ? rank : "lift", NULL});
 }
 
 static void on_shown(AditAssociateTab *self)

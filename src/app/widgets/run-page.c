@@ -31,6 +31,7 @@ struct _AditRunPage {
     AditEntry *entry;
     GPtrArray *other_runs;
     char *failure;       /* of the last attempt, until something changes */
+    GStrv suggestion;    /* that came with the failure, or NULL */
     gboolean run_wanted; /* once the remedy's filter is applied */
     AditTask *running;
 };
@@ -64,6 +65,13 @@ static AditNotice choose_notice(AditRunPage *self, const AditRequest *request)
     const AditNotice obstacle = adit_notice_for_request(request);
     if (obstacle.text)
         return obstacle;
+    if (self->failure && self->suggestion) {
+        g_autofree char *scheme = adit_settings_to_text(request->settings);
+        return (AditNotice){g_strdup(self->failure),
+                            TRUE,
+                            {{g_strdup(self->suggestion[0]), "page.run-scheme",
+                              g_strjoin(" ", scheme, self->suggestion[1], NULL)}}};
+    }
     if (self->failure)
         return (AditNotice){g_strdup(self->failure), TRUE};
     if (!run)
@@ -171,6 +179,8 @@ static void finish_running(AditTask *task, const GError *error)
         adit_workspace_record(self->workspace, running->run, task->seconds, running->draft);
     else if (!adit_error_is_stop(error))
         self->failure = g_strdup(error->message);
+    g_strfreev(self->suggestion);
+    self->suggestion = adit_job_dup_suggestion(task->job);
     update_state(self);
 }
 
@@ -346,6 +356,7 @@ static void adit_run_page_dispose(GObject *object)
     g_clear_object(&self->workspace);
     g_clear_pointer(&self->other_runs, g_ptr_array_unref);
     g_clear_pointer(&self->failure, g_free);
+    g_clear_pointer(&self->suggestion, g_strfreev);
     G_OBJECT_CLASS(adit_run_page_parent_class)->dispose(object);
 }
 

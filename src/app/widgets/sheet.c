@@ -60,7 +60,6 @@ void adit_sheet_measure(AditSheet *sheet, double font_size, double width)
     const double character = CHARACTER_WIDTH * font_size;
     const double padding = 2 * PADDING * font_size;
     sheet->font_size = font_size;
-    sheet->row_height = round(1.95 * font_size);
     sheet->gutter = round(
         strlen(adit_number_exact(MAX(sheet->data_rows ? table->id_limit : table->rows, 10)).text) *
             character +
@@ -75,6 +74,10 @@ void adit_sheet_measure(AditSheet *sheet, double font_size, double width)
         spare += MAX(wanted - SQUEEZED_CHARACTERS, 0) * character;
     }
     const double squeeze = total > width && total - spare < width ? (total - width) / spare : 0;
+    /* A rule cut short says nothing, so lists that lose much of their room take two lines. */
+    const gboolean has_lists = table->columns > 0 && table->attributes[0]->is_list;
+    sheet->lines = has_lists && squeeze > 0.15 ? 2 : 1;
+    sheet->row_height = round((sheet->lines > 1 ? 2.9 : 1.95) * font_size);
     for (guint column = 0; column < table->columns; column++) {
         const double wanted = sheet->edges[column + 1];
         const double characters = wanted - squeeze * MAX(wanted - SQUEEZED_CHARACTERS, 0);
@@ -158,7 +161,8 @@ static void draw_cell(const AditSheet *sheet, const AditCanvas *canvas, AditCell
                    (AditPoint){right ? bounds.x + bounds.width - padding : bounds.x + padding,
                                adit_rect_centre(bounds).y},
                    (AditTextStyle){faint ? ADIT_MUTED : ADIT_INK, .align_x = right, .align_y = 0.5,
-                                   .max_width = bounds.width - 1.2 * padding, .bold = heading});
+                                   .max_width = bounds.width - 1.2 * padding,
+                                   .lines = right ? 1 : sheet->lines, .bold = heading});
 }
 
 static gboolean is_marked(const AditSheet *sheet, const AditCanvas *canvas, gssize row)

@@ -28,6 +28,7 @@ typedef struct {
     /* Set by adit_sheet_measure(). */
     double font_size;
     double row_height;
+    int lines; /* of text in a row */
     double gutter;
     double *edges; /* of the columns, from 0; one more than there are columns */
 } AditSheet;

@@ -159,12 +159,21 @@ static gboolean is_basket_like(const Sources *sources)
            (columns >= 0.8 * sources->count && present <= 0.25 * columns * sources->table->rows);
 }
 
+/* A bin such as “≤ 5” follows its attribute's name after a space, and any other value after “=”. */
+static const char *joiner(const char *value)
+{
+    const gunichar first = g_utf8_get_char(value);
+    return first && g_utf8_strchr("<>≤≥", -1, first) ? " " : "=";
+}
+
 /* Finds the column that @entry names, and the value, or -1 for all. Names may hold “=” too. */
 static gint find_entry(const AditTable *table, const char *entry, gint *value, GError **error)
 {
     *value = -1;
     const gint whole = adit_table_find(table, entry);
-    for (const char *sign = entry; whole < 0 && (sign = strchr(sign, '=')); sign++) {
+    for (const char *sign = entry; whole < 0 && (sign = strpbrk(sign, "= ")); sign++) {
+        if (*sign != '=' && *sign != *joiner(sign + 1))
+            continue;
         g_autofree char *name = g_strndup(entry, sign - entry);
         const gint column = adit_table_find(table, name);
         if (column < 0)
@@ -211,7 +220,8 @@ static void add_items(AditItems *items, const Source *source, gint skipped)
         }
         const char *text = value_text(attribute, value);
         const gboolean bare = skipped >= 0 && g_str_equal(text, "1");
-        g_autofree char *name = g_strconcat(attribute->name, bare ? NULL : "=", text, NULL);
+        g_autofree char *name =
+            g_strconcat(attribute->name, bare ? NULL : joiner(text), text, NULL);
         adit_labels_add_distinct(items->names, g_strdelimit(name, ADIT_LIST_END, ' '));
         items->items[items->count++] = (AditItem){source->column, value, source->counts[value]};
     }

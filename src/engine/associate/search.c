@@ -129,6 +129,18 @@ static char *describe_remedy(double share, guint length)
     return g_strdup(_("Leave out some attributes, or the absent items"));
 }
 
+static void suggest(double share, guint length, const AditJob *job)
+{
+    g_autofree char *title = share > 0 ? g_strdup_printf(_("Use a Support of %s%%"),
+                                                         adit_number_shown(100 * share, 2).text)
+                                       : g_strdup_printf(_("Use a Length of %u"), length);
+    g_autofree char *options =
+        share > 0 ? g_strconcat("min-support=", adit_number_exact(share).text, NULL)
+                  : g_strdup_printf("max-length=%u", length);
+    if (share > 0 || length > 0)
+        adit_job_suggest(job, title, options);
+}
+
 void adit_search_advise(AditSearch *search, guint32 min_count, const AditJob *job, GError **error)
 {
     const AditJob aside = adit_job_aside(job);
@@ -141,6 +153,7 @@ void adit_search_advise(AditSearch *search, guint32 min_count, const AditJob *jo
     const double share = workable_share(search, min_count, &aside, &failure);
     const guint length = workable_length(search, min_count, &aside, &failure);
     g_autofree char *remedy = describe_remedy(share, length);
+    suggest(share, length, job);
     if (failure)
         g_propagate_error(error, failure);
     else

@@ -20,6 +20,7 @@ struct AditJobShared {
     gint kept_partial;
     GMutex lock; /* guards the rest */
     GPtrArray *warnings;
+    GStrv suggestion;
     GArray *phases;
     guint phase;
     gint64 phase_start;
@@ -47,6 +48,7 @@ void adit_job_free(AditJob *job)
 {
     g_mutex_clear(&job->shared->lock);
     g_ptr_array_unref(job->shared->warnings);
+    g_strfreev(job->shared->suggestion);
     g_array_unref(job->shared->phases);
     g_free(job->shared);
     g_free(job);
@@ -146,6 +148,19 @@ void adit_job_warn(const AditJob *job, const char *format, ...)
              !g_ptr_array_find_with_equal_func(warnings, text, g_str_equal, NULL))
         g_ptr_array_add(warnings, g_steal_pointer(&text));
     g_mutex_unlock(&job->shared->lock);
+}
+
+void adit_job_suggest(const AditJob *job, const char *title, const char *options)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->shared->lock);
+    g_strfreev(job->shared->suggestion);
+    job->shared->suggestion = g_strdupv((char *[]){(char *)title, (char *)options, NULL});
+}
+
+GStrv adit_job_dup_suggestion(const AditJob *job)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->shared->lock);
+    return g_strdupv(job->shared->suggestion);
 }
 
 GStrv adit_job_dup_warnings(const AditJob *job)

@@ -61,6 +61,11 @@ gboolean adit_job_afford(const AditJob *job, double bytes, GError **error);
 void adit_job_warn(const AditJob *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
 GStrv adit_job_dup_warnings(const AditJob *job);
 
+/* A failing scheme may name @options that would work, such as "k=4", and a button's @title for
+ * them. The copy has those two strings, or is NULL. */
+void adit_job_suggest(const AditJob *job, const char *title, const char *options);
+GStrv adit_job_dup_suggestion(const AditJob *job);
+
 /* Counts the wall time from now on under the static @name. A job starts in "load". */
 void adit_job_enter_phase(const AditJob *job, const char *name);
 

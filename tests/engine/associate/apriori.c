@@ -117,6 +117,14 @@ ADIT_TEST("/apriori/unknown-item", apriori_names_an_unknown_item)
     assert_contains(error->message, "foggy");
 }
 
+ADIT_TEST("/apriori/bins", bins_are_named_as_comparisons)
+{
+    g_autoptr(AditTable) table = test_parse("a.csv", "top speed,b\n≤ 5,p\n≤ 5,p\n> 5,q\n> 5,q\n");
+    g_autoptr(AditRun) run = test_run(CERTAIN " exclude='top speed > 5'", table, NULL);
+    g_assert_cmpfloat(test_number(run, "rule_count"), ==, 2);
+    g_assert_cmpint(test_find_rule(run, "top speed ≤ 5 => b=p"), ==, 0);
+}
+
 ADIT_TEST("/apriori/limits", apriori_suggests_what_works)
 {
     g_autoptr(AditTable) blowup = test_read("tests/data/cases/a08_itemset_blowup.arff");
@@ -131,9 +139,9 @@ ADIT_TEST("/apriori/limits", apriori_suggests_what_works)
 
     g_assert_null(test_try("apriori min-support=0.2", vote, NULL, job, &error));
     assert_contains(error->message, "rules, which is the limit. A support of ");
-    const double percent = g_ascii_strtod(strstr(error->message, "support of ") + 11, NULL);
-    g_autofree char *advised =
-        g_strconcat("apriori min-support=", adit_number_exact(percent / 100).text, NULL);
+    g_auto(GStrv) suggestion = adit_job_dup_suggestion(job);
+    assert_contains(error->message, strstr(suggestion[0], " of "));
+    g_autofree char *advised = g_strconcat("apriori min-support=0.2 ", suggestion[1], NULL);
     g_autoptr(AditRun) run = test_try(advised, vote, NULL, job, NULL);
     g_assert_cmpfloat(test_number(run, "rule_count"), >, 1000);
 }

@@ -59,6 +59,7 @@ ADIT_TEST("/roc/marks-the-predictions", roc_marks_the_predictions)
     }
     g_autoptr(AditFigure) learning = test_view("roc curve=learning", NULL, run);
     g_auto(AditHit) last = test_click_on(learning, "Training rows: 576");
+    assert_contains(last.text, "%");
 }
 
 ADIT_TEST("/predicted/selects-rows", predicted_selects_rows)

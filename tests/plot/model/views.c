@@ -62,7 +62,8 @@ ADIT_TEST("/bayes-tables/counts-and-densities", counts_and_densities)
     g_auto(AditHit) count = test_click_on(figure, "P(outlook = sunny | no)\n3 / 5");
     g_autofree char *rows = adit_selection_to_text(count.rows);
     g_assert_cmpstr(rows, ==, "1-2,8");
-    g_auto(AditHit) density = test_click_on(figure, "yes\nMean 73, deviation 6.164");
+    g_auto(AditHit) density = test_click_on(figure, "yes\nMean 73,");
+    assert_contains(density.text, "deviation 6.164");
 }
 
 ADIT_TEST("/tree/boxes-and-rules-select", boxes_and_rules_select)

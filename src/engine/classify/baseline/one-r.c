@@ -62,7 +62,10 @@ static void fuse_last_if_alike(Rule *rule)
 
 static gboolean find_intervals(Rule *rule, AditSweep *sweep, double least, GError **error)
 {
-    for (double last_value = NAN; adit_sweep_next(sweep); last_value = sweep->value) {
+    double reached = NAN;
+    while (adit_sweep_next(sweep)) {
+        const double last_value = reached;
+        reached = sweep->value;
         const gsize leader = rule->count > 0 ? majority(rule, rule->count - 1) : 0;
         if (rule->count > 0 && (branch_counts(rule, rule->count - 1)[leader] < least ||
                                 adit_argmax(sweep->tally, rule->classes) == leader)) {

@@ -35,8 +35,8 @@ const AditTable *adit_naive_bayes_table(const AditNaiveBayes *self);
 
 AditFactor adit_naive_bayes_prior(const AditNaiveBayes *self, guint label);
 
-/* For the class @label, the factor of @value in the @input-th input of adit_naive_bayes_table(). */
-AditFactor adit_naive_bayes_factor(const AditNaiveBayes *self, guint input, guint label,
+/* For the class @label, the factor of @value in the @index-th input of adit_naive_bayes_table(). */
+AditFactor adit_naive_bayes_factor(const AditNaiveBayes *self, guint index, guint label,
                                    double value);
 
 /* The arithmetic of the prediction for @row of a table with the training attributes: a line for

@@ -82,7 +82,8 @@ static double score_counts(const Search *search, const guint32 *counts, gsize li
     for (gsize line = 0; line < lines * extra; line++) {
         double total = 0;
         for (gsize value = 0; value < values; value++) {
-            const double count = counts[(line / extra * values + value) * extra + line % extra];
+            const gsize cell = (line / extra * values + value) * extra + line % extra;
+            const double count = counts[cell];
             total += count;
             if (count > 0)
                 score += bayesian ? adit_log_gamma(count + prior) - empty_cell : count * log(count);

@@ -121,7 +121,7 @@ static gboolean plant(AditTreeModel *self, const Contest *contest, double origin
         const double rest = sweep->all[slot] - tallies[0][slot] - tallies[2][slot];
         contest->right[slot] = fabs(rest) > 1e-12 * fabs(sweep->all[slot]) ? rest : 0;
     }
-    for (guint i = 0; i < root->child_count; i++) {
+    for (gsize i = 0; i < G_N_ELEMENTS(tallies); i++) {
         adit_tree_node_add(&root->children[i], &self->model, tallies[i]);
         root->children[i].counts[0] += origin * root->children[i].weight;
     }

@@ -80,11 +80,10 @@ static gboolean add_curve(const Curves *curves, guint label, GError **error)
                               score_of(curves, label, "precision")},
              heading, (AditMark){paint, ADIT_PAPER, 1.5}, label);
     g_autofree char *entry = g_strdup_printf(
-        "%s  %s",
+        "%s: %s", name,
         adit_decimals_shown(curves->roc ? score_of(curves, label, "roc_area") : average_precision,
                             3)
-            .text,
-        name);
+            .text);
     adit_legend_add(curves->chart->legend, entry, ADIT_KEY_MARKER, paint, adit_group_shape(label));
     if (curves->outcomes.selectable)
         adit_legend_link(curves->chart->legend, table, curves->outcomes.start, label);

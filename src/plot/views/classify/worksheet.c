@@ -254,6 +254,7 @@ static void draw_cell(const AditCanvas *canvas, const AditCell *cell, guint colu
     const double unit = adit_scaled(canvas, 1);
     if (cell->bar.kind && cell->share > 0) {
         AditRect bar = adit_rect_inset(box, 1.5 * unit);
+        bar.height = cell->aside ? bar.height : fmin(bar.height, (LINE_HEIGHT - 3) * unit);
         bar.x += column > 0 ? bar.width * (1 - MIN(cell->share, 1)) : 0;
         bar.width *= MIN(cell->share, 1);
         adit_path_rounded(canvas, bar, 3 * unit);

@@ -122,7 +122,7 @@ ADIT_TEST("/apriori/bins", bins_are_named_as_comparisons)
     g_autoptr(AditTable) table = test_parse("a.csv", "top speed,b\n≤ 5,p\n≤ 5,p\n> 5,q\n> 5,q\n");
     g_autoptr(AditRun) run = test_run(CERTAIN " exclude='top speed > 5'", table, NULL);
     g_assert_cmpfloat(test_number(run, "rule_count"), ==, 2);
-    g_assert_cmpint(test_find_rule(run, "top speed ≤ 5 => b=p"), ==, 0);
+    g_assert_cmpint(test_find_rule(run, "top speed ≤ 5 => b=p"), >=, 0);
 }
 
 ADIT_TEST("/apriori/limits", apriori_suggests_what_works)

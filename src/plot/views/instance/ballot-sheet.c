@@ -10,20 +10,6 @@ enum {
     MOST_CONDITIONS = 12,
 };
 
-/* A tenth of a percent is fine enough here. */
-static AditNumberText brief_share(double share)
-{
-    const double least = 0.001;
-    const double rounded = share > 0 && share < 1 ? CLAMP(share, least, 1 - least) : share;
-    AditNumberText text;
-    g_snprintf(text.text, sizeof text.text, "%s%.40s",
-               share < rounded   ? "<"
-               : share > rounded ? ">"
-                                 : "",
-               adit_share_shown(rounded).text);
-    return text;
-}
-
 char *adit_prediction_shown(const AditModel *model, const double *prediction)
 {
     const AditAttribute *class = adit_table_class(model->training);
@@ -31,9 +17,9 @@ char *adit_prediction_shown(const AditModel *model, const double *prediction)
     if (class->labels ? !(prediction[best] > 0) : isnan(*prediction))
         return g_strdup(_("No prediction"));
     g_autofree char *value = adit_attribute_show(class, class->labels ? best : *prediction, 5);
-    return class->labels
-               ? g_strdup_printf(_("Predicts %s (%s)"), value, brief_share(prediction[best]).text)
-               : g_strdup_printf(_("Predicts %s"), value);
+    return class->labels ? g_strdup_printf(_("Predicts %s (%s)"), value,
+                                           adit_probability_shown(prediction[best]).text)
+                         : g_strdup_printf(_("Predicts %s"), value);
 }
 
 AditWorksheet *adit_prediction_sheet(const AditModel *model, const double *prediction,
@@ -53,7 +39,7 @@ AditWorksheet *adit_prediction_sheet(const AditModel *model, const double *predi
     g_autoptr(GArray) shown = adit_largest_positions(prediction, model->outputs, MOST_CLASSES);
     for (guint i = 0; i < shown->len; i++) {
         const guint c = g_array_index(shown, guint, i);
-        const AditNumberText share = brief_share(prediction[c]);
+        const AditNumberText share = adit_probability_shown(prediction[c]);
         const AditNumberText count = adit_number_shown(votes ? votes[c] : 0, 4);
         AditCell cells[] = {adit_class_cell(labels, c), {count.text}, {0}};
         cells[0].bold = c == adit_argmax(prediction, model->outputs);
@@ -79,11 +65,11 @@ static char *list_shares(const AditBallot *ballot, gsize voter, guint most, cons
         rest -= shares[input];
         g_string_append_printf(text, "%s%s\u00a0%s", i ? separator : "",
                                rows->attributes[rows->inputs[input]]->name,
-                               brief_share(shares[input]).text);
+                               adit_probability_shown(shares[input]).text);
     }
     if (rest > 1e-9) {
         g_string_append(text, separator);
-        g_string_append_printf(text, _("others\u00a0%s"), brief_share(rest).text);
+        g_string_append_printf(text, _("others\u00a0%s"), adit_probability_shown(rest).text);
     }
     return g_string_free(text, FALSE);
 }

@@ -129,8 +129,9 @@ static double middle_of(const AditMixture *mixture, guint c, guint v)
 {
     const AditVariable *variable = &mixture->layout->variables[v];
     const AditComponent component = adit_component(mixture, c);
-    return variable->labels ? (double)adit_argmax(component.shares + variable->first_slot, variable->labels)
-                            : adit_variable_decode(variable, component.means[v]);
+    return variable->labels
+               ? (double)adit_argmax(component.shares + variable->first_slot, variable->labels)
+               : adit_variable_decode(variable, component.means[v]);
 }
 
 static double first_known(const AditTable *table, guint column)
@@ -158,7 +159,8 @@ static AditTable *describe_centres(const AditModel *model, GError **error)
         AditColumn *column = adit_column_new(mixture->k, error);
         for (guint c = 0; column && c < mixture->k; c++)
             column->values[c] = place ? middle_of(mixture, c, place - 1) : constant;
-        if (!adit_table_builder_add(builder, adit_attribute_ref(table->attributes[table->inputs[i]]), column))
+        if (!adit_table_builder_add(
+                builder, adit_attribute_ref(table->attributes[table->inputs[i]]), column))
             return NULL;
     }
     return adit_table_builder_finish(builder);
@@ -221,7 +223,8 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
                            clusters, report, error) &&
            (!adit_mixture_is_full(mixture) || describe_covariances(mixture, report, error)) &&
            describe_search(self, report, error) &&
- adit_report_add_table(report, "centres", N_("Centres"), describe_centres(model, error), ADIT_NOT_IN_TEXT);
+           adit_report_add_table(report, "centres", N_("Centres"), describe_centres(model, error),
+                                 ADIT_NOT_IN_TEXT);
 }
 
 static AditModel *wrap(const AditSettings *settings, const AditTable *table, AditMixtureFit *fit)

@@ -8,70 +8,90 @@
 
 enum {
     SUM_DISTANCE,
+    SUM_JUDGED,
     SUM_TORN,
     SUM_COUNT,
 };
 
+/* The runner-up takes an exact search of every unit. Past this many operations it is sought for a
+ * sample of the rows; sooner when somebody waits, as at a step or after Stop. */
+static const double most_work = 1e9;
+static const double most_hurried_work = 1e8;
+
 typedef struct {
-    AditMapModel *map;
+    const AditMapModel *map;
     const AditPoints *points;
-    const AditCentres *centres;
-} Matching;
+    const AditProbe *probes;
+    gsize stride; /* between the blocks whose runners-up are sought */
+} Judging;
 
 static const AditModelClass map_model_class;
 
-ADIT_VECTORISED static void match_block(const Matching *matching, gsize block, double *sums)
+ADIT_VECTORISED static void find_runners_up(const Judging *judging, gsize block,
+                                            const gint64 *nearest, gint64 *restrict runners_up)
 {
-    const AditPoints *points = matching->points;
     double least[ADIT_LANES];
-    double second[ADIT_LANES];
-    gint64 nearest[ADIT_LANES] = {0};
-    gint64 runner_up[ADIT_LANES] = {0};
-    ADIT_FOR_LANES (lane)
-        least[lane] = second[lane] = HUGE_VAL;
-    for (gint64 unit = 0; unit < matching->centres->count; unit++) {
+    ADIT_FOR_LANES (lane) {
+        least[lane] = HUGE_VAL;
+        runners_up[lane] = nearest[lane];
+    }
+    for (gint64 unit = 0; unit < adit_grid_units(judging->map->grid); unit++) {
         double costs[ADIT_LANES];
-        adit_points_costs(points, block, &matching->centres->probes[unit], costs);
+        adit_points_costs(judging->points, block, &judging->probes[unit], costs);
         ADIT_SIMD ADIT_FOR_LANES (lane)
         {
-            const gboolean wins = costs[lane] < least[lane];
-            const double beaten = wins ? least[lane] : costs[lane];
-            const gint64 loser = wins ? nearest[lane] : unit;
-            runner_up[lane] = beaten < second[lane] ? loser : runner_up[lane];
-            second[lane] = beaten < second[lane] ? beaten : second[lane];
-            nearest[lane] = wins ? unit : nearest[lane];
-            least[lane] = wins ? costs[lane] : least[lane];
+            const double cost = nearest[lane] == unit ? HUGE_VAL : costs[lane];
+            runners_up[lane] = cost < least[lane] ? unit : runners_up[lane];
+            least[lane] = MIN(cost, least[lane]);
         }
     }
-    for (int lane = 0; lane < adit_points_lanes(points, block); lane++) {
-        const double weight = adit_table_weight(points->table, block * ADIT_LANES + lane);
-        matching->map->row_units[block * ADIT_LANES + lane] = nearest[lane];
-        sums[SUM_DISTANCE] += weight * sqrt(least[lane]);
-        sums[SUM_TORN] +=
-            weight * !adit_grid_touch(matching->map->grid, nearest[lane], runner_up[lane]);
+}
+
+static void judge_chunk(const Judging *judging, const AditChunk *chunk)
+{
+    const AditPoints *points = judging->points;
+    for (gsize block = chunk->begin; block < chunk->end; block++) {
+        const gsize first = block * ADIT_LANES;
+        const int lanes = adit_points_lanes(points, block);
+        gint64 nearest[ADIT_LANES] = {0};
+        for (int lane = 0; lane < lanes; lane++) {
+            nearest[lane] = judging->map->row_units[first + lane];
+            chunk->sums[SUM_DISTANCE] +=
+                adit_table_weight(points->table, first + lane) *
+                sqrt(adit_points_cost(points, first + lane, &judging->probes[nearest[lane]]));
+        }
+        if (block % judging->stride != 0)
+            continue;
+        gint64 runners_up[ADIT_LANES];
+        find_runners_up(judging, block, nearest, runners_up);
+        for (int lane = 0; lane < lanes; lane++) {
+            const double weight = adit_table_weight(points->table, first + lane);
+            chunk->sums[SUM_JUDGED] += weight;
+            chunk->sums[SUM_TORN] +=
+                weight * !adit_grid_touch(judging->map->grid, nearest[lane], runners_up[lane]);
+        }
     }
 }
 
-static void match_chunk(const Matching *matching, const AditChunk *chunk)
+static gboolean judge(AditMapModel *map, const AditPoints *points, gboolean hurried,
+                      const AditJob *job, GError **error)
 {
-    for (gsize block = chunk->begin; block < chunk->end; block++)
-        match_block(matching, block, chunk->sums);
-}
-
-static gboolean match_rows(AditMapModel *map, const AditScreen *screen, const AditJob *job,
-                           GError **error)
-{
-    const AditPoints *points = screen->points;
     const guint count = adit_grid_units(map->grid);
-    g_autoptr(AditCentres) centres = adit_centres_new(screen, map->units, count, error);
-    const Matching matching = {map, points, centres};
+    g_autofree AditProbe *probes = adit_new(AditProbe, count, error);
+    for (gsize unit = 0; probes && unit < count; unit++)
+        probes[unit] = adit_probe(points->space, map->units + unit * points->dimensions);
+    const double work = (adit_points_row_work(points) + 4) * count * points->count;
+    const Judging judging = {map, points, probes,
+                             (gsize)ceil(work / (hurried ? most_hurried_work : most_work))};
     double sums[SUM_COUNT];
-    if (!centres || !adit_parallel_sum(job, points->blocks, adit_nearest_chunk_size(points, count),
-                                       match_chunk, &matching, sums, SUM_COUNT, error))
+    if (!probes || !adit_parallel_sum(job, points->blocks, adit_nearest_chunk_size(points, count),
+                                      judge_chunk, &judging, sums, SUM_COUNT, error))
         return FALSE;
-    const double weight = adit_table_total_weight(points->table);
-    map->quantisation_error = sums[SUM_DISTANCE] / weight;
-    map->topographic_error = sums[SUM_TORN] / weight;
+    map->quantisation_error = sums[SUM_DISTANCE] / adit_table_total_weight(points->table);
+    map->topographic_error = sums[SUM_TORN] / sums[SUM_JUDGED];
+    if (judging.stride > 1)
+        adit_job_warn(job, _("The topographic error comes from a sample of about %s rows"),
+                      adit_count_shown(round((double)points->count / judging.stride)).text);
     for (gsize row = 0; row < points->count; row++)
         map->hits[map->row_units[row]] += adit_table_weight(points->table, row);
     return TRUE;
@@ -126,16 +146,17 @@ static gboolean cluster_units(AditMapModel *map, const AditJob *job, GError **er
     return TRUE;
 }
 
-AditModel *adit_map_model_new(const AditSettings *settings, const AditTable *table,
-                              const AditMapSpace *space, const AditScreen *screen, AditGrid grid,
-                              const double *units, const AditMapModel *like, const AditJob *job,
-                              GError **error)
+AditModel *adit_map_model_new(const AditSettings *settings, AditMapParts parts,
+                              const AditMapModel *like, const AditJob *job, GError **error)
 {
-    const gsize count = adit_grid_units(grid);
+    const AditTable *table = parts.table;
+    const AditMapSpace *space = parts.space;
+    const gsize count = adit_grid_units(parts.grid);
     g_autoptr(AditModel) model = adit_model_new(&map_model_class, settings, table);
     AditMapModel *map = (AditMapModel *)model;
     map->space = adit_map_space_ref(space);
-    map->grid = grid;
+    map->grid = parts.grid;
+    map->epochs = parts.state->epochs;
     map->units = adit_new(double, (count * space->space->dimensions), error);
     map->unit_clusters = adit_new(gint32, count, error);
     map->hits = adit_new(double, count, error);
@@ -143,8 +164,10 @@ AditModel *adit_map_model_new(const AditSettings *settings, const AditTable *tab
     model->clusters = adit_new(gint32, table->rows, error);
     if (!map->units || !map->unit_clusters || !map->hits || !map->row_units || !model->clusters)
         return NULL;
-    memcpy(map->units, units, count * space->space->dimensions * sizeof *units);
-    if (!match_rows(map, screen, job, error) || (!like && !cluster_units(map, job, error)))
+    memcpy(map->units, parts.state->units, count * space->space->dimensions * sizeof *map->units);
+    memcpy(map->row_units, parts.state->row_units, table->rows * sizeof *map->row_units);
+    if (!judge(map, parts.points, like || adit_job_kept_partial(job), job, error) ||
+        (!like && !cluster_units(map, job, error)))
         return NULL;
     if (like) {
         model->outputs = like->model.outputs;
@@ -165,19 +188,27 @@ static void clear(AditModel *model)
     g_free(map->row_units);
 }
 
+/* Writes each row's nearest of @units, and returns the rows as points. */
+static AditPoints *match_rows(const AditMapModel *map, const double *units, const AditTable *table,
+                              gint32 *row_units, const AditJob *job, GError **error)
+{
+    const AditJob aside = adit_job_aside(job);
+    g_autoptr(AditPoints) points = adit_map_points(map->space, table, job, error);
+    g_autoptr(AditScreen) screen = points ? adit_screen_new(points, &aside, error) : NULL;
+    return screen && adit_nearest_all(screen, units, adit_grid_units(map->grid), row_units, job,
+                                      error)
+               ? g_steal_pointer(&points)
+               : NULL;
+}
+
 static gboolean assign(const AditModel *model, const AditTable *table, gint32 *clusters,
                        const AditJob *job, GError **error)
 {
     const AditMapModel *map = (const AditMapModel *)model;
-    const AditJob aside = adit_job_aside(job);
-    g_autoptr(AditPoints) points = adit_map_points(map->space, table, job, error);
-    g_autoptr(AditScreen) screen = points ? adit_screen_new(points, &aside, error) : NULL;
-    if (!screen ||
-        !adit_nearest_all(screen, map->units, adit_grid_units(map->grid), clusters, job, error))
-        return FALSE;
-    for (gsize row = 0; row < table->rows; row++)
+    g_autoptr(AditPoints) points = match_rows(map, map->units, table, clusters, job, error);
+    for (gsize row = 0; points && row < table->rows; row++)
         clusters[row] = map->unit_clusters[clusters[row]];
-    return TRUE;
+    return points != NULL;
 }
 
 static AditTable *describe_units(const AditMapModel *map, GError **error)
@@ -216,26 +247,19 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
                                  ADIT_NOT_IN_TEXT);
 }
 
-/* A model of the same rows and grid. */
-static AditModel *remake(const AditMapModel *map, const AditSettings *settings, const double *units,
-                         guint epochs, const AditMapModel *like, const AditJob *job, GError **error)
-{
-    const AditTable *table = map->model.training;
-    g_autoptr(AditPoints) points = adit_map_points(map->space, table, job, error);
-    g_autoptr(AditScreen) screen = points ? adit_screen_new(points, job, error) : NULL;
-    AditModel *model = screen ? adit_map_model_new(settings, table, map->space, screen, map->grid,
-                                                   units, like, job, error)
-                              : NULL;
-    if (model)
-        ((AditMapModel *)model)->epochs = epochs;
-    return model;
-}
-
 static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
                             GError **error)
 {
     const AditMapModel *map = (const AditMapModel *)model;
-    return remake(map, model->settings, step->state, step->number, map, job, error);
+    const AditTable *table = model->training;
+    g_autofree gint32 *row_units = adit_new(gint32, table->rows, error);
+    g_autoptr(AditPoints) points =
+        row_units ? match_rows(map, step->state, table, row_units, job, error) : NULL;
+    const AditMapState state = {step->state, row_units, step->number};
+    return points ? adit_map_model_new(model->settings,
+                                       (AditMapParts){table, map->space, points, map->grid, &state},
+                                       map, job, error)
+                  : NULL;
 }
 
 static AditModel *adjust(const AditModel *model, const AditSettings *settings, const AditJob *job,
@@ -246,7 +270,13 @@ static AditModel *adjust(const AditModel *model, const AditSettings *settings, c
     if (!adit_settings_set(same_k, "k", adit_settings_text(model->settings, "k"), error) ||
         !adit_settings_equal(same_k, model->settings) || adit_settings_equal(same_k, settings))
         return NULL;
-    return remake(map, settings, map->units, map->epochs, NULL, job, error);
+    g_autoptr(AditPoints) points = adit_map_points(map->space, model->training, job, error);
+    const AditMapState state = {map->units, map->row_units, map->epochs};
+    return points ? adit_map_model_new(
+                        settings,
+                        (AditMapParts){model->training, map->space, points, map->grid, &state},
+                        NULL, job, error)
+                  : NULL;
 }
 
 static const AditModelClass map_model_class = {

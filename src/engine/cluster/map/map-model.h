@@ -2,8 +2,7 @@
 #pragma once
 
 #include "engine/cluster/map/features.h"
-#include "engine/cluster/map/grid.h"
-#include "engine/distance/nearest.h"
+#include "engine/cluster/map/map-training.h"
 #include "engine/scheme/scheme.h"
 
 typedef struct {
@@ -19,12 +18,18 @@ typedef struct {
     double topographic_error;
 } AditMapModel;
 
-/* Copies @units, and matches them with @screen, the rows of @table. They are then clustered by the
- * option k, unless @like is given, whose units' clusters they take. */
-AditModel *adit_map_model_new(const AditSettings *settings, const AditTable *table,
-                              const AditMapSpace *space, const AditScreen *screen, AditGrid grid,
-                              const double *units, const AditMapModel *like, const AditJob *job,
-                              GError **error);
+typedef struct {
+    const AditTable *table;
+    const AditMapSpace *space;
+    const AditPoints *points; /* the table's rows in that space */
+    AditGrid grid;
+    const AditMapState *state;
+} AditMapParts;
+
+/* Copies the state. The units are clustered by the option k, unless @like is given, whose units'
+ * clusters they take. */
+AditModel *adit_map_model_new(const AditSettings *settings, AditMapParts parts,
+                              const AditMapModel *like, const AditJob *job, GError **error);
 
 /* @model as a map, or NULL if it is of another class. */
 const AditMapModel *adit_as_map_model(const AditModel *model);

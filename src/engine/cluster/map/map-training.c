@@ -22,6 +22,7 @@ typedef struct {
     gsize count;
     gsize dimensions;
     double *units;
+    gint32 *row_units;
     /* The neighbourhood of a unit in an even row, then of one in an odd row: each has a value for
      * every step from -(width - 1) to width - 1 across, in every row at a distance. */
     double *pulls;
@@ -36,6 +37,8 @@ typedef struct {
 
 static void clear_training(Training *training)
 {
+    g_free(training->units);
+    g_free(training->row_units);
     g_free(training->pulls);
     g_free(training->tallies);
 }
@@ -94,6 +97,7 @@ ADIT_VECTORISED static void tally_chunk(const Training *training, const AditChun
         for (int lane = 0; lane < adit_points_lanes(points, block); lane++) {
             const double weight = adit_table_weight(points->table, block * ADIT_LANES + lane);
             double *restrict tally = chunk->sums + nearest[lane] * width;
+            training->row_units[block * ADIT_LANES + lane] = nearest[lane];
             adit_points_get(points, block * ADIT_LANES + lane, point);
             for (gsize d = 0; d < dimensions; d++)
                 tally[d] += isnan(point[d]) ? 0 : weight * point[d];
@@ -265,35 +269,49 @@ static gboolean move_online(Training *training, guint epoch, AditRandom *random,
 static const char *sentence_for(const AditMapPlan *plan, guint epochs)
 {
     if (epochs == 0)
-        return N_("The units take their starting places.");
-    return plan->online ? N_("Each row in turn pulls its nearest unit, and that unit’s neighbours.")
-                        : N_("Each unit moves to the mean of its own rows and its neighbours’.");
+        return plan->random_start ? N_("The units start at random rows, so the net is tangled.")
+                                  : N_("The units start as an even net on the principal plane.");
+    if (2 * epochs <= plan->epochs)
+        return plan->online ? N_("Each row in turn pulls its nearest unit and a wide ring of its "
+                                 "neighbours, which orders the net.")
+                            : N_("Each unit moves to the mean of the rows of a wide ring of units, "
+                                 "which orders the net.");
+    return plan->online ? N_("Each row in turn pulls its nearest unit and few others, which fits "
+                             "the net to the rows.")
+                        : N_("Each unit moves to the mean of its own rows and its closest "
+                             "neighbours’, which fits the net to them.");
 }
 
-static gboolean run_epochs(Training *training, AditRandom *random, guint *epochs,
-                           const AditJob *job, GError **error)
+/* Sets @matched once @state is whole. */
+static gboolean run_epochs(Training *training, AditRandom *random, AditMapState *state,
+                           gboolean *matched, const AditJob *job, GError **error)
 {
     const AditMapPlan *plan = training->plan;
     const AditJob aside = adit_job_aside(job);
-    for (*epochs = 0;; ++*epochs) {
-        const gboolean last = *epochs == plan->epochs;
-        double quantisation = NAN;
-        if ((job->steps || (!plan->online && !last)) &&
-            isnan(quantisation = tally_rows(training, &aside, error)))
+    const gsize length = training->count * training->dimensions;
+    memcpy(training->units, state->units, length * sizeof *state->units);
+    for (guint epoch = 0;; epoch++) {
+        const double quantisation = tally_rows(training, &aside, error);
+        if (isnan(quantisation))
             return FALSE;
-        adit_steps_offer(job->steps, sentence_for(plan, *epochs), quantisation, training->units,
-                         training->count * training->dimensions);
-        if (last)
+        memcpy(state->units, training->units, length * sizeof *state->units);
+        memcpy(state->row_units, training->row_units,
+               training->points->count * sizeof *state->row_units);
+        state->epochs = epoch;
+        *matched = TRUE;
+        adit_steps_offer(job->steps, sentence_for(plan, epoch), quantisation, training->units,
+                         length);
+        adit_job_set_progress(job, (epoch + 1.0) / (plan->epochs + 1));
+        if (epoch == plan->epochs)
             return TRUE;
-        if (!(plan->online ? move_online(training, *epochs, random, job, error)
-                           : move_in_batch(training, *epochs, &aside, error)))
+        if (!(plan->online ? move_online(training, epoch, random, job, error)
+                           : move_in_batch(training, epoch, &aside, error)))
             return FALSE;
-        adit_job_set_progress(job, (*epochs + 1.0) / plan->epochs);
     }
 }
 
 gboolean adit_map_train(const AditScreen *screen, const AditMapPlan *plan, AditRandom *random,
-                        double *units, guint *epochs, const AditJob *job, GError **error)
+                        AditMapState *state, const AditJob *job, GError **error)
 {
     const AditPoints *points = screen->points;
     g_auto(Training) training = {screen,
@@ -301,12 +319,14 @@ gboolean adit_map_train(const AditScreen *screen, const AditMapPlan *plan, AditR
                                  plan,
                                  adit_grid_units(plan->grid),
                                  points->dimensions,
-                                 units,
                                  .weights = points->has_missing ? points->dimensions : 1};
+    training.units = adit_new(double, (training.count * training.dimensions), error);
+    training.row_units = adit_new(gint32, points->count, error);
     training.pulls = adit_new(double, 4 * training.count, error);
     training.tallies =
         adit_new(double, (training.count * (training.dimensions + training.weights)) + 1, error);
-    return training.pulls && training.tallies &&
-           (run_epochs(&training, random, epochs, job, error) ||
-            (*epochs > 0 && adit_job_keep_partial(job, error)));
+    gboolean matched = FALSE;
+    return training.units && training.row_units && training.pulls && training.tallies &&
+           (run_epochs(&training, random, state, &matched, job, error) ||
+            (matched && adit_job_keep_partial(job, error)));
 }

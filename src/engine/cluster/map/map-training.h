@@ -9,13 +9,22 @@ typedef struct {
     AditGrid grid;
     gboolean online;
     gboolean bubble; /* units within the radius move alike; else it is a Gaussian's deviation */
+    gboolean random_start;
     guint epochs;
     double first_radius; /* it shrinks geometrically */
     double last_radius;
     double rate; /* online only; it falls in a line to a fiftieth */
 } AditMapPlan;
 
-/* Moves @units, and counts the whole epochs in @epochs. Each step offered to the job holds the
- * units. If the job may keep a partial result, Stop ends the training with success. */
+/* The caller owns the arrays. */
+typedef struct {
+    double *units;     /* units × dimensions */
+    gint32 *row_units; /* each row's nearest */
+    guint epochs;
+} AditMapState;
+
+/* Moves the units of @state, and sets the rest. Each step offered to the job holds the units. If
+ * the job may keep a partial result, Stop succeeds with the last epoch whose rows were all matched.
+ */
 gboolean adit_map_train(const AditScreen *screen, const AditMapPlan *plan, AditRandom *random,
-                        double *units, guint *epochs, const AditJob *job, GError **error);
+                        AditMapState *state, const AditJob *job, GError **error);

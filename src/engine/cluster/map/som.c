@@ -1,3 +1,4 @@
+#include "engine/base/memory.h"
 #include "engine/cluster/map/map-model.h"
 #include "engine/cluster/map/map-start.h"
 #include "engine/cluster/map/map-training.h"
@@ -31,7 +32,8 @@ static AditMapPlan make_plan(const AditSettings *settings, const AditTable *tabl
 {
     AditMapPlan plan = {choose_grid(settings, table->rows),
                         adit_settings_is(settings, "training", "online"),
-                        adit_settings_is(settings, "neighbourhood", "bubble")};
+                        adit_settings_is(settings, "neighbourhood", "bubble"),
+                        adit_settings_is(settings, "init", "random")};
     plan.epochs = (guint)real_or(
         settings, "epochs",
         CLAMP(ROWS_FOR_ALL_EPOCHS / table->rows, FEWEST_AUTOMATIC_EPOCHS, MOST_AUTOMATIC_EPOCHS));
@@ -66,23 +68,23 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
         return NULL;
     AditRandom random = adit_random_seeded(adit_settings_seed(settings, job));
     g_autofree double *units =
-        adit_settings_is(settings, "init", "random")
-            ? adit_map_start_at_rows(points, plan.grid, &random, error)
-            : adit_map_start_on_plane(points, plan.grid, &random, &aside, error);
-    guint epochs;
-    if (!units || !adit_map_train(screen, &plan, &random, units, &epochs, job, error))
+        plan.random_start ? adit_map_start_at_rows(points, plan.grid, &random, error)
+                          : adit_map_start_on_plane(points, plan.grid, &random, &aside, error);
+    g_autofree gint32 *row_units = units ? adit_new(gint32, table->rows, error) : NULL;
+    AditMapState state = {units, row_units};
+    if (!row_units || !adit_map_train(screen, &plan, &random, &state, job, error))
         return NULL;
-    AditModel *model =
-        adit_map_model_new(settings, table, space, screen, plan.grid, units, NULL, &aside, error);
-    if (model)
-        ((AditMapModel *)model)->epochs = epochs;
-    return model;
+    const AditMapParts parts = {table, space, points, plan.grid, &state};
+    AditModel *model = adit_map_model_new(settings, parts, NULL, &aside, error);
+    return !model && adit_job_keep_partial(job, error)
+               ? adit_map_model_new(settings, parts, NULL, &aside, error)
+               : model;
 }
 
 static double memory(const AditSettings *settings, const AditTable *table)
 {
     const double units = MIN(adit_grid_units(choose_grid(settings, table->rows)), MOST_UNITS);
-    return 2 * adit_points_memory(table) + 12.0 * table->rows +
+    return 2 * adit_points_memory(table) + 20.0 * table->rows +
            96 * units * adit_map_dimensions(table);
 }
 

@@ -27,7 +27,7 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
         fitted->iterations = 1;
         fitted->converged = TRUE;
     }
-    return (AditModel *)adit_mixture_model_new(settings, rows, fitted, job, error);
+    return (AditModel *)adit_mixture_model_new(settings, rows, fitted, job);
 }
 
 static const AditOption options[] = {

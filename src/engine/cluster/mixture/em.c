@@ -14,7 +14,7 @@ AditModel *adit_em_fit(const AditSettings *settings, const AditTable *table, con
     if (*stated) {
         AditMixture *start = adit_mixture_parse(rows->layout, stated, job, error);
         return (AditModel *)adit_mixture_model_new(
-            settings, rows, adit_mixture_iterate(start, rows, &plan, job, error), job, error);
+            settings, rows, adit_mixture_iterate(start, rows, &plan, job, error), job);
     }
     if (adit_settings_is_auto(settings, "k"))
         return (AditModel *)adit_mixture_model_search(
@@ -27,7 +27,7 @@ AditModel *adit_em_fit(const AditSettings *settings, const AditTable *table, con
                                   "There are only %u distinct rows, and so as many clusters",
                                   fit->mixture->k),
                       fit->mixture->k);
-    return (AditModel *)adit_mixture_model_new(settings, rows, fit, job, error);
+    return (AditModel *)adit_mixture_model_new(settings, rows, fit, job);
 }
 
 static const AditChoice criteria[] = {

@@ -248,6 +248,21 @@ static int lanes_of(const Pass *pass, gsize block)
     return MIN(ADIT_LANES, pass->rows->table->rows - block * ADIT_LANES);
 }
 
+ADIT_INLINE void write_clusters(const Pass *pass, gsize block, const double *restrict shares)
+{
+    double largest[ADIT_LANES] = {0};
+    double likeliest[ADIT_LANES] = {0};
+    for (guint c = 0; c < pass->mixture->k; c++, shares += ADIT_LANES) {
+        ADIT_SIMD ADIT_FOR_LANES (lane) {
+            likeliest[lane] = shares[lane] > largest[lane] ? c : likeliest[lane];
+            largest[lane] = MAX(shares[lane], largest[lane]);
+        }
+    }
+    const int lanes = lanes_of(pass, block);
+    for (int lane = 0; lane < lanes; lane++)
+        pass->outputs.clusters[block * ADIT_LANES + lane] = (gint32)likeliest[lane];
+}
+
 /* Writes the block's memberships times its rows' weights, and adds up those and the likelihood. */
 ADIT_VECTORISED static void share_block(const Worker *worker, gsize block, double *restrict shares,
                                         double *sums)
@@ -264,6 +279,8 @@ ADIT_VECTORISED static void share_block(const Worker *worker, gsize block, doubl
     } else {
         double log_densities[ADIT_LANES];
         weigh_block(worker, block, shares, log_densities);
+        if (pass->outputs.clusters)
+            write_clusters(pass, block, shares);
         ADIT_FOR_LANES (lane)
             log_densities[lane] *= weights[lane];
         sums[mixture->k * mixture->width] += adit_lanes_sum(log_densities);
@@ -506,17 +523,12 @@ static void write_outputs(const Worker *worker, gsize block, const double *log_d
 {
     const AditMixtureOutputs *outputs = &worker->pass->outputs;
     const gsize k = worker->pass->mixture->k;
+    if (outputs->clusters)
+        write_clusters(worker->pass, block, worker->shares);
     for (int lane = 0; lane < lanes_of(worker->pass, block); lane++) {
         const gsize row = block * ADIT_LANES + lane;
-        const double *shares = worker->shares + lane;
-        gsize best = 0;
-        for (gsize c = 0; c < k; c++) {
-            best = shares[c * ADIT_LANES] > shares[best * ADIT_LANES] ? c : best;
-            if (outputs->memberships)
-                outputs->memberships[row * k + c] = shares[c * ADIT_LANES];
-        }
-        if (outputs->clusters)
-            outputs->clusters[row] = best;
+        for (gsize c = 0; outputs->memberships && c < k; c++)
+            outputs->memberships[row * k + c] = worker->shares[c * ADIT_LANES + lane];
         if (outputs->log_densities)
             outputs->log_densities[row] = log_densities[lane];
     }
@@ -561,10 +573,11 @@ static gboolean run_pass(Pass pass, double *sums, GError **error)
                              mixture->k * mixture->width + 1, error);
 }
 
-gboolean adit_mixture_sum(const AditMixture *mixture, const AditMixtureRows *rows,
-                          const gint32 *clusters, double *sums, const AditJob *job, GError **error)
+static gboolean run_sums(Pass pass, double *sums, GError **error)
 {
-    if (!run_pass((Pass){mixture, rows, job, clusters}, sums, error))
+    const AditMixture *mixture = pass.mixture;
+    const AditMixtureRows *rows = pass.rows;
+    if (!run_pass(pass, sums, error))
         return FALSE;
     for (gsize c = 0; !rows->has_missing && c < mixture->k; c++) {
         const AditComponent summed = adit_component_of(mixture, sums, c);
@@ -572,6 +585,19 @@ gboolean adit_mixture_sum(const AditMixture *mixture, const AditMixtureRows *row
             summed.known[v] = *summed.weight;
     }
     return TRUE;
+}
+
+gboolean adit_mixture_sum(const AditMixture *mixture, const AditMixtureRows *rows, double *sums,
+                          gint32 *clusters, const AditJob *job, GError **error)
+{
+    return run_sums((Pass){mixture, rows, job, .outputs.clusters = clusters}, sums, error);
+}
+
+gboolean adit_mixture_sum_clusters(const AditMixture *mixture, const AditMixtureRows *rows,
+                                   const gint32 *clusters, double *sums, const AditJob *job,
+                                   GError **error)
+{
+    return run_sums((Pass){mixture, rows, job, clusters}, sums, error);
 }
 
 gboolean adit_mixture_apply(const AditMixture *mixture, const AditMixtureRows *rows,

@@ -275,20 +275,15 @@ AditMixtureRows *adit_mixture_training_rows(const AditSettings *settings, const 
 }
 
 AditMixtureModel *adit_mixture_model_new(const AditSettings *settings, const AditMixtureRows *rows,
-                                         AditMixtureFit *fit, const AditJob *job, GError **error)
+                                         AditMixtureFit *fit, const AditJob *job)
 {
     if (!fit)
         return NULL;
     if (!fit->converged && !adit_job_kept_partial(job))
         adit_job_warn(job, _("The clusters were still changing at the last iteration allowed"));
-    const AditJob aside = adit_job_aside(job);
-    g_autoptr(AditModel) model = wrap(settings, rows->table, fit);
-    model->clusters = adit_new(gint32, rows->table->rows, error);
-    if (!model->clusters ||
-        !adit_mixture_apply(fit->mixture, rows, (AditMixtureOutputs){.clusters = model->clusters},
-                            &aside, error))
-        return NULL;
-    return (AditMixtureModel *)g_steal_pointer(&model);
+    AditModel *model = wrap(settings, rows->table, fit);
+    model->clusters = g_steal_pointer(&fit->clusters);
+    return (AditMixtureModel *)model;
 }
 
 AditMixtureModel *adit_mixture_model_search(const AditSettings *settings,
@@ -300,7 +295,7 @@ AditMixtureModel *adit_mixture_model_search(const AditSettings *settings,
     g_autoptr(GArray) scores = g_array_new(FALSE, FALSE, sizeof(double));
     AditMixtureFit *fit = adit_mixture_search(
         rows, criterion, adit_settings_integer(settings, "max-k"), plan, scores, job, error);
-    AditMixtureModel *model = adit_mixture_model_new(settings, rows, fit, job, error);
+    AditMixtureModel *model = adit_mixture_model_new(settings, rows, fit, job);
     if (model) {
         model->criterion = criterion;
         model->scores = g_steal_pointer(&scores);

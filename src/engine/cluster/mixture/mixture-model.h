@@ -16,9 +16,9 @@ typedef struct {
 AditMixtureRows *adit_mixture_training_rows(const AditSettings *settings, const AditTable *table,
                                             const AditJob *job, GError **error);
 
-/* Takes @fit, which may be NULL because making it failed, and assigns the rows. */
+/* Takes @fit, which may be NULL because making it failed. */
 AditMixtureModel *adit_mixture_model_new(const AditSettings *settings, const AditMixtureRows *rows,
-                                         AditMixtureFit *fit, const AditJob *job, GError **error);
+                                         AditMixtureFit *fit, const AditJob *job);
 
 /* Chooses k up to the option max-k, then does the same. */
 AditMixtureModel *adit_mixture_model_search(const AditSettings *settings,

@@ -44,7 +44,7 @@ static void test_fold(const Search *search, const AditChunk *chunk)
         adit_mixture_train(training, search->k, &search->plan, search->job, error);
     const gsize length = fit ? fit->mixture->k * fit->mixture->width : 0;
     g_autofree double *sums = fit ? adit_new(double, length + 1, error) : NULL;
-    if (sums && adit_mixture_sum(fit->mixture, test, NULL, sums, search->job, error))
+    if (sums && adit_mixture_sum(fit->mixture, test, sums, NULL, search->job, error))
         chunk->sums[0] += sums[length] / test->weight / FOLDS;
 }
 
@@ -64,7 +64,8 @@ static gboolean add_overlap(const Search *search, const AditMixture *mixture, do
     return TRUE;
 }
 
-static gboolean score(const Search *search, double *result, GError **error)
+/* Sets @mixture, unless the score comes from several. */
+static gboolean score(const Search *search, double *result, AditMixture **mixture, GError **error)
 {
     if (search->criterion == ADIT_CHOOSE_BY_CROSS_VALIDATION)
         return adit_parallel_sum(search->job, FOLDS, 1, test_fold, search, result, 1, error);
@@ -75,12 +76,12 @@ static gboolean score(const Search *search, double *result, GError **error)
     *result = adit_criterion_is_a_cost(search->criterion)
                   ? adit_mixture_bic(fit, search->rows->weight)
                   : fit->log_evidence;
-    return search->criterion != ADIT_CHOOSE_BY_ICL ||
-           add_overlap(search, fit->mixture, result, error);
+    *mixture = g_steal_pointer(&fit->mixture);
+    return search->criterion != ADIT_CHOOSE_BY_ICL || add_overlap(search, *mixture, result, error);
 }
 
-/* Returns the best k, or 0 on failure. */
-static guint choose(Search search, guint most, GArray *scores, const AditJob *job, GError **error)
+/* Returns the best k, or 0 on failure. Sets @chosen to its mixture, if scoring made one. */
+static guint choose(Search search, guint most, GArray *scores, AditMixture **chosen, const AditJob *job, GError **error)
 {
     const AditTable *table = search.rows->table;
     const gboolean held_out = search.criterion == ADIT_CHOOSE_BY_CROSS_VALIDATION;
@@ -97,11 +98,15 @@ static guint choose(Search search, guint most, GArray *scores, const AditJob *jo
     const guint patience = held_out ? 1 : PATIENCE;
     for (search.k = 1; search.k <= MIN(MIN(most, table->rows), best + patience); search.k++) {
         double value;
-        if (!score(&search, &value, error))
+        g_autoptr(AditMixture) mixture = NULL;
+        if (!score(&search, &value, &mixture, error))
             return best > 0 && adit_job_keep_partial(job, error) ? best : 0;
         g_array_append_val(scores, value);
-        if (best == 0 || sense * value > sense * g_array_index(scores, double, best - 1))
+        if (best == 0 || sense * value > sense * g_array_index(scores, double, best - 1)) {
             best = search.k;
+ g_clear_pointer(chosen, adit_mixture_free);
+ *chosen = g_steal_pointer(&mixture);
+}
         adit_job_set_progress(job, 0.8 * search.k / (search.k + 5.0));
     }
     if (best == most && most > 1)
@@ -129,15 +134,21 @@ AditMixtureFit *adit_mixture_search(const AditMixtureRows *rows, AditMixtureCrit
         adit_job_warn(job, _("The number of clusters was chosen on a sample of %s rows"),
                       adit_count_shown(MOST_ROWS).text);
     }
-    const guint k = choose(search, most, scores, job, error);
+    g_autoptr(AditMixture) chosen = NULL;
+    const guint k = choose(search, most, scores, &chosen, job, error);
     if (k == 0)
         return NULL;
     AditJob last = adit_job_part(job, 0.8, 1);
     last.steps = job->steps;
     last.may_keep_partial = job->may_keep_partial;
-    /* After Stop, the start is as much as there is time for. */
-    AditMixturePlan final = *plan;
-    if (adit_job_kept_partial(job))
-        final.max_iterations = 1;
-    return adit_mixture_train(rows, k, &final, &last, error);
+    if (!adit_job_kept_partial(job)) {
+        AditMixtureFit *fit = adit_mixture_train(rows, k, plan, &last, error);
+        if (fit || !adit_job_keep_partial(job, error))
+            return fit;
+    }
+    /* After Stop there is time for one pass. */
+    AditMixturePlan hurried = *plan;
+    hurried.max_iterations = 0;
+    return adit_mixture_iterate(chosen ? g_steal_pointer(&chosen) : adit_mixture_start(rows, plan->start, k, plan->seed, &aside, error),
+                                rows, &hurried, &last, error);
 }

@@ -42,7 +42,7 @@ AditMixture *adit_mixture_of_clusters(const AditMixtureRows *rows, const gint32 
     /* The first pass finds the means, from which the second measures exact variances. */
     for (int pass = 0; pass < 2; pass++) {
         g_autoptr(AditMixture) former = g_steal_pointer(&mixture);
-        if (!sums || !former || !adit_mixture_sum(former, rows, clusters, sums, job, error))
+        if (!sums || !former || !adit_mixture_sum_clusters(former, rows, clusters, sums, job, error))
             return NULL;
         mixture = adit_mixture_estimate(former, sums, prior, job, error);
     }

@@ -16,6 +16,7 @@ enum {
 void adit_mixture_fit_free(AditMixtureFit *fit)
 {
     g_clear_pointer(&fit->mixture, adit_mixture_free);
+    g_free(fit->clusters);
     g_free(fit);
 }
 
@@ -64,7 +65,9 @@ static gboolean try_mixture(AditMixtureFit *fit, AditMixture *trial, const AditM
 {
     g_autoptr(AditMixture) mixture = trial;
     const AditJob aside = adit_job_aside(job);
-    if (!mixture || !adit_mixture_sum(mixture, rows, NULL, sums, &aside, error))
+    /* Noted in every pass, so that Stop needs no pass of its own. */
+    g_autofree gint32 *clusters = mixture ? adit_new(gint32, rows->table->rows, error) : NULL;
+    if (!clusters || !adit_mixture_sum(mixture, rows, sums, clusters, &aside, error))
         return FALSE;
     const gsize length = mixture->k * mixture->width;
     const double likelihood = sums[length] / rows->weight;
@@ -83,6 +86,8 @@ static gboolean try_mixture(AditMixtureFit *fit, AditMixture *trial, const AditM
     offer_steps(fit->mixture, mixture, likelihood, job);
     g_clear_pointer(&fit->mixture, adit_mixture_free);
     fit->mixture = g_steal_pointer(&mixture);
+    g_free(fit->clusters);
+    fit->clusters = g_steal_pointer(&clusters);
     return TRUE;
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     double log_evidence;   /* Cheeseman and Stutz's, under the Bayesian prior; else NAN */
     guint iterations;
     gboolean converged;
+    gint32 *clusters; /* of the rows that it was fitted to; may be NULL */
 } AditMixtureFit;
 
 void adit_mixture_fit_free(AditMixtureFit *fit);

@@ -30,7 +30,7 @@ typedef struct {
     double log_factor;
 } Station;
 
-static double bell_density(const AditBell *bell, double x, double y)
+ADIT_INLINE double bell_density(const AditBell *bell, double x, double y)
 {
     const double across = (x - bell->mean.x) / bell->a;
     const double up = (y - bell->mean.y - bell->b * across) / bell->c;
@@ -79,22 +79,28 @@ static gboolean find_levels(Contours *contours, GError **error)
     return order != NULL;
 }
 
-/* Adds the bell's density to the fourth of each sample's @sums, and its colour to the others. */
-static void add_bell(const AditBell *bell, AditColour colour, const AditSurface *surface,
-                     const Station *stations, double *sums)
+/* Adds the bell's red, green and blue, and its density, to four planes of @sums. */
+ADIT_VECTORISED static void add_bell(AditBell bell, AditColour colour, const AditSurface *surface,
+                                     const Station *stations, double *sums)
 {
-    const double tallest = REACH * hypot(bell->b, bell->c);
+    const gsize plane = (gsize)surface->columns * surface->rows;
+    gsize first = 1;
+    gsize end = surface->columns - 1;
+    while (first < end && !(fabs(stations[first].coordinate - bell.mean.x) < REACH * bell.a))
+        first++;
+    while (first < end && !(fabs(stations[end - 1].coordinate - bell.mean.x) < REACH * bell.a))
+        end--;
     for (gsize j = 1; j + 1 < surface->rows; j++) {
         const double y = stations[surface->columns + j].coordinate;
-        for (gsize i = 1; fabs(y - bell->mean.y) < tallest && i + 1 < surface->columns; i++) {
-            if (!(fabs(stations[i].coordinate - bell->mean.x) < REACH * bell->a))
-                continue;
-            const double density = bell_density(bell, stations[i].coordinate, y);
-            double *sum = sums + 4 * (j * surface->columns + i);
-            sum[0] += density * colour.red;
-            sum[1] += density * colour.green;
-            sum[2] += density * colour.blue;
-            sum[3] += density;
+        double *line = sums + j * surface->columns;
+        if (!(fabs(y - bell.mean.y) < REACH * hypot(bell.b, bell.c)))
+            continue;
+        ADIT_SIMD for (gsize i = first; i < end; i++) {
+            const double density = bell_density(&bell, stations[i].coordinate, y);
+            line[i] += density * colour.red;
+            line[plane + i] += density * colour.green;
+            line[2 * plane + i] += density * colour.blue;
+            line[3 * plane + i] += density;
         }
     }
 }
@@ -116,13 +122,13 @@ static cairo_pattern_t *sample(const AditFootprint *footprint, const AditTheme *
                        adit_scale_unmap(&frame->y, surface->origin.y + j * surface->pitch));
     g_autofree double *sums = g_new0(double, 4 * count);
     for (guint c = 0; c < footprint->k; c++)
-        add_bell(&footprint->bells[c], adit_colour(theme, adit_group_paint(c)), surface, stations,
+        add_bell(footprint->bells[c], adit_colour(theme, adit_group_paint(c)), surface, stations,
                  sums);
     cairo_surface_t *image =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, surface->columns, surface->rows);
     guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
     for (gsize i = 0; i < count; i++) {
-        const double *sum = sums + 4 * i;
+        const double sum[] = {sums[i], sums[count + i], sums[2 * count + i], sums[3 * count + i]};
         values[i] =
             log_density(sum[3], stations[i % surface->columns], downwards[i / surface->columns]);
         if (pixels && sum[3] > 1e-300)

@@ -10,10 +10,12 @@ enum {
     MOST_ATTRIBUTES = 48,
     BARS_ALONE = 44,
     BARS_AMONG_OTHERS = 28,
-    EVEN_PLACES = 160,
+    EVEN_PLACES = 110,
     PLACES_FOR_A_PEAK = 25,
     /* With more components than this, only their total is drawn. */
-    MOST_CURVES = 60,
+    MOST_CURVES = 32,
+    /* Small charts of many clusters are few, to be drawn in time. */
+    USUAL_CURVES = 96,
     MOST_STEMS = 8,
 };
 
@@ -67,27 +69,27 @@ static int by_value(gconstpointer left, gconstpointer right)
            (*(const double *)left < *(const double *)right);
 }
 
-/* Where to work the curves out: evenly, and closely around each peak, however narrow. */
-static GArray *choose_places(const Curves *curves, const AditMixture *mixture)
+/* Where to work out the curve of components @first to @end: evenly, and closely around each peak
+ * that would slip between those places. */
+static GArray *choose_places(const Curves *curves, const AditMixture *mixture, guint first, guint end)
 {
-    const double span = curves->bars->count * curves->bars->width;
-    const double low = curves->bars->origin - 0.06 * span;
+    const double span = 1.12 * curves->bars->count * curves->bars->width;
+    const double low = curves->bars->origin - 0.06 / 1.12 * span;
     const gboolean counts = curves->variable->kind == ADIT_VARIABLE_POISSON;
     GArray *places = g_array_new(FALSE, FALSE, sizeof(double));
     for (int i = 0; i <= EVEN_PLACES; i++) {
-        const double place = low + 1.12 * span * i / EVEN_PLACES;
-        if (!counts ||
-            (place > -0.5 &&
-             (!places->len || round(place) > g_array_index(places, double, places->len - 1))))
-            g_array_append_vals(places, &(double){counts ? fabs(round(place)) : place}, 1);
+        const double place = low + span * i / EVEN_PLACES;
+        g_array_append_vals(places, &(double){counts ? fmax(round(place), 0) : place}, 1);
     }
-    for (guint c = 0; !counts && c < MIN(mixture->k, MOST_CURVES); c++) {
+    for (guint c = first; !counts && c < MIN(end, MOST_CURVES); c++) {
+        const double mean = adit_component(mixture, c).means[curves->v];
         const double deviation = sqrt(adit_mixture_covariance(mixture, c, curves->v, curves->v));
+        if (curves->variable->kind == ADIT_VARIABLE_NORMAL && deviation * curves->variable->unit > 3 * span / EVEN_PLACES)
+            continue;
         for (int i = 0; i < PLACES_FOR_A_PEAK; i++) {
             const double away = 7.2 * i / (PLACES_FOR_A_PEAK - 1) - 3.6;
-            const double place = adit_variable_decode(
-                curves->variable, adit_component(mixture, c).means[curves->v] + away * deviation);
-            if (place > low && place < low + 1.12 * span)
+            const double place = adit_variable_decode(curves->variable, mean + away * deviation);
+            if (place > low && place < low + span)
                 g_array_append_val(places, place);
         }
     }
@@ -115,8 +117,9 @@ static char *describe_component(const Curves *curves, guint c)
 }
 
 /* A component's curve ends where it has sunk into the axis. */
-static void add_component(const Curves *curves, guint c, const GArray *places, double least)
+static void add_component(const Curves *curves, guint c, double least)
 {
+    g_autoptr(GArray) places = choose_places(curves, curves->picture->mixture, c, c + 1);
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(AditPoint));
     for (guint i = 0; i < places->len; i++) {
         const double x = g_array_index(places, double, i);
@@ -139,7 +142,7 @@ static void add_component(const Curves *curves, guint c, const GArray *places, d
 static double add_curves(const Curves *curves)
 {
     const Picture *picture = curves->picture;
-    g_autoptr(GArray) places = choose_places(curves, picture->mixture);
+    g_autoptr(GArray) places = choose_places(curves, picture->mixture, 0, picture->mixture->k);
     g_autofree AditPoint *total = g_new(AditPoint, places->len);
     for (guint i = 0; i < places->len; i++) {
         const double x = g_array_index(places, double, i);
@@ -148,8 +151,8 @@ static double add_curves(const Curves *curves)
     adit_marks_add_line(curves->marks, total, places->len,
                         (AditMark){.stroke = ADIT_INK, .width = picture->alone ? 1.8 : 1.4});
     for (guint c = 0; picture->mixture->k <= MOST_CURVES && c < picture->mixture->k; c++)
-        add_component(curves, c, places, 0.002 * curves->bars->tallest);
-    g_autoptr(GArray) last_places = choose_places(curves, picture->last);
+        add_component(curves, c, 0.004 * curves->bars->tallest);
+    g_autoptr(GArray) last_places = choose_places(curves, picture->last, 0, picture->last->k);
     double peak = 0;
     for (guint i = 0; i < last_places->len; i++)
         peak = fmax(peak,
@@ -279,7 +282,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
         adit_panel_new(g_strdup(_("The mixture’s densities over each attribute’s histogram")));
     g_autoptr(GArray) columns =
         adit_choose_attributes(scene, settings, final ? (AditChannel){final, 0} : clusters,
-                               USUAL_ATTRIBUTES, MOST_ATTRIBUTES, &panel->note, &aside, error);
+                               CLAMP(USUAL_CURVES / picture.mixture->k, 4, USUAL_ATTRIBUTES), MOST_ATTRIBUTES, &panel->note, &aside, error);
     g_autoptr(AditModel) last = columns ? last_model(scene->run, &aside, error) : NULL;
     g_autoptr(AditTable) table =
         last ? adit_table_with_groups(scene->table, clusters, &picture.cluster_column, error)

@@ -83,12 +83,14 @@ static AditModel *run_start(const AditSettings *settings, const AditTallyLayout 
     return model->outputs > 0 && iterate(self, layout, job, error) ? g_steal_pointer(&model) : NULL;
 }
 
-static gboolean assign_rows(AditFuzzyModel *self, const AditPoints *points, const AditJob *job, GError **error)
+static gboolean assign_rows(AditFuzzyModel *self, const AditPoints *points, const AditJob *job,
+                            GError **error)
 {
     /* One search would not repay making a screen. */
     const AditScreen unscreened = {points};
     return adit_resize(self->model.clusters, points->count, error) &&
-           adit_nearest_all(&unscreened, self->centres, self->model.outputs, self->model.clusters, job, error);
+           adit_nearest_all(&unscreened, self->centres, self->model.outputs, self->model.clusters,
+                            job, error);
 }
 
 static void warn_of_result(const AditFuzzyModel *self, const AditJob *job)
@@ -138,7 +140,8 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
         }
     }
     if (!assign_rows((AditFuzzyModel *)best, points, &aside, error) &&
-        !(adit_job_keep_partial(job, error) && assign_rows((AditFuzzyModel *)best, points, &aside, error)))
+        !(adit_job_keep_partial(job, error) &&
+          assign_rows((AditFuzzyModel *)best, points, &aside, error)))
         return NULL;
     warn_of_result((AditFuzzyModel *)best, job);
     return g_steal_pointer(&best);

@@ -253,7 +253,8 @@ ADIT_INLINE void write_clusters(const Pass *pass, gsize block, const double *res
     double largest[ADIT_LANES] = {0};
     double likeliest[ADIT_LANES] = {0};
     for (guint c = 0; c < pass->mixture->k; c++, shares += ADIT_LANES) {
-        ADIT_SIMD ADIT_FOR_LANES (lane) {
+        ADIT_SIMD ADIT_FOR_LANES (lane)
+        {
             likeliest[lane] = shares[lane] > largest[lane] ? c : likeliest[lane];
             largest[lane] = MAX(shares[lane], largest[lane]);
         }

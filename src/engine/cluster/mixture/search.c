@@ -81,7 +81,8 @@ static gboolean score(const Search *search, double *result, AditMixture **mixtur
 }
 
 /* Returns the best k, or 0 on failure. Sets @chosen to its mixture, if scoring made one. */
-static guint choose(Search search, guint most, GArray *scores, AditMixture **chosen, const AditJob *job, GError **error)
+static guint choose(Search search, guint most, GArray *scores, AditMixture **chosen,
+                    const AditJob *job, GError **error)
 {
     const AditTable *table = search.rows->table;
     const gboolean held_out = search.criterion == ADIT_CHOOSE_BY_CROSS_VALIDATION;
@@ -104,9 +105,9 @@ static guint choose(Search search, guint most, GArray *scores, AditMixture **cho
         g_array_append_val(scores, value);
         if (best == 0 || sense * value > sense * g_array_index(scores, double, best - 1)) {
             best = search.k;
- g_clear_pointer(chosen, adit_mixture_free);
- *chosen = g_steal_pointer(&mixture);
-}
+            g_clear_pointer(chosen, adit_mixture_free);
+            *chosen = g_steal_pointer(&mixture);
+        }
         adit_job_set_progress(job, 0.8 * search.k / (search.k + 5.0));
     }
     if (best == most && most > 1)
@@ -149,6 +150,8 @@ AditMixtureFit *adit_mixture_search(const AditMixtureRows *rows, AditMixtureCrit
     /* After Stop there is time for one pass. */
     AditMixturePlan hurried = *plan;
     hurried.max_iterations = 0;
-    return adit_mixture_iterate(chosen ? g_steal_pointer(&chosen) : adit_mixture_start(rows, plan->start, k, plan->seed, &aside, error),
-                                rows, &hurried, &last, error);
+    return adit_mixture_iterate(
+        chosen ? g_steal_pointer(&chosen)
+               : adit_mixture_start(rows, plan->start, k, plan->seed, &aside, error),
+        rows, &hurried, &last, error);
 }

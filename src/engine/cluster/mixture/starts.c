@@ -42,7 +42,8 @@ AditMixture *adit_mixture_of_clusters(const AditMixtureRows *rows, const gint32 
     /* The first pass finds the means, from which the second measures exact variances. */
     for (int pass = 0; pass < 2; pass++) {
         g_autoptr(AditMixture) former = g_steal_pointer(&mixture);
-        if (!sums || !former || !adit_mixture_sum_clusters(former, rows, clusters, sums, job, error))
+        if (!sums || !former ||
+            !adit_mixture_sum_clusters(former, rows, clusters, sums, job, error))
             return NULL;
         mixture = adit_mixture_estimate(former, sums, prior, job, error);
     }
@@ -109,8 +110,8 @@ static AditMixture *start_at_rows(const AditMixtureRows *rows, guint k, gint64 s
         const AditComponent component = adit_component(mixture, c);
         for (guint v = 0; v < layout->count; v++) {
             const AditVariable *variable = &layout->variables[v];
-            const double value =
-                adit_variable_encode(variable, adit_table_value(rows->table, order[c], variable->column));
+            const double value = adit_variable_encode(
+                variable, adit_table_value(rows->table, order[c], variable->column));
             if (isnan(value))
                 continue;
             if (v < layout->numeric)
@@ -175,8 +176,8 @@ static gboolean parse_component(AditMixture *mixture, guint c, const char *text)
     for (guint i = 0; numbers[i]; i++) {
         double number;
         g_strstrip(numbers[i]);
-        if (!adit_number_parse(numbers[i], strlen(numbers[i]), &number) || !(fabs(number) < 1e100) ||
-            (i % 2 == 0 && number <= 0))
+        if (!adit_number_parse(numbers[i], strlen(numbers[i]), &number) ||
+            !(fabs(number) < 1e100) || (i % 2 == 0 && number <= 0))
             return FALSE;
         if (i == 0) {
             *component.weight = number;

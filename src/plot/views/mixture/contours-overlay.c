@@ -95,7 +95,8 @@ ADIT_VECTORISED static void add_bell(AditBell bell, AditColour colour, const Adi
         double *line = sums + j * surface->columns;
         if (!(fabs(y - bell.mean.y) < REACH * hypot(bell.b, bell.c)))
             continue;
-        ADIT_SIMD for (gsize i = first; i < end; i++) {
+        ADIT_SIMD for (gsize i = first; i < end; i++)
+        {
             const double density = bell_density(&bell, stations[i].coordinate, y);
             line[i] += density * colour.red;
             line[plane + i] += density * colour.green;

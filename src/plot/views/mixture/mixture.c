@@ -71,7 +71,8 @@ static int by_value(gconstpointer left, gconstpointer right)
 
 /* Where to work out the curve of components @first to @end: evenly, and closely around each peak
  * that would slip between those places. */
-static GArray *choose_places(const Curves *curves, const AditMixture *mixture, guint first, guint end)
+static GArray *choose_places(const Curves *curves, const AditMixture *mixture, guint first,
+                             guint end)
 {
     const double span = 1.12 * curves->bars->count * curves->bars->width;
     const double low = curves->bars->origin - 0.06 / 1.12 * span;
@@ -84,7 +85,8 @@ static GArray *choose_places(const Curves *curves, const AditMixture *mixture, g
     for (guint c = first; !counts && c < MIN(end, MOST_CURVES); c++) {
         const double mean = adit_component(mixture, c).means[curves->v];
         const double deviation = sqrt(adit_mixture_covariance(mixture, c, curves->v, curves->v));
-        if (curves->variable->kind == ADIT_VARIABLE_NORMAL && deviation * curves->variable->unit > 3 * span / EVEN_PLACES)
+        if (curves->variable->kind == ADIT_VARIABLE_NORMAL &&
+            deviation * curves->variable->unit > 3 * span / EVEN_PLACES)
             continue;
         for (int i = 0; i < PLACES_FOR_A_PEAK; i++) {
             const double away = 7.2 * i / (PLACES_FOR_A_PEAK - 1) - 3.6;
@@ -210,7 +212,8 @@ static void add_link(AditChart *chart, const Picture *picture, const char *name)
                         (AditMark){.details = details, .view_change = change});
 }
 
-static double *weigh_known(const Picture *picture, guint column, const AditBars *bars, GError **error)
+static double *weigh_known(const Picture *picture, guint column, const AditBars *bars,
+                           GError **error)
 {
     const AditTable *table = picture->table;
     const guint k = picture->mixture->k;
@@ -218,7 +221,8 @@ static double *weigh_known(const Picture *picture, guint column, const AditBars 
     if (!known)
         return NULL;
     double *sizes = known + k;
-    for (gsize row = 0; bars->statistics.missing && picture->cluster_column >= 0 && row < table->rows; row++) {
+    for (gsize row = 0;
+         bars->statistics.missing && picture->cluster_column >= 0 && row < table->rows; row++) {
         const guint c = (guint)adit_table_value(table, row, picture->cluster_column);
         sizes[c] += adit_table_weight(table, row);
         known[c] += isnan(adit_table_value(table, row, column)) ? 0 : adit_table_weight(table, row);
@@ -246,8 +250,13 @@ static AditChart *chart_of(const Picture *picture, guint column, const AditJob *
     if (chart && v < 0) {
         adit_note_append(&chart->note, g_strdup(_("Not part of the mixture.")));
     } else if (chart && bars->count > 0) {
-        const Curves curves = {picture,   v,    &layout->variables[v],
-                               attribute, bars, known, adit_chart_add_marks(chart, ADIT_ABOVE_ROWS)};
+        const Curves curves = {picture,
+                               v,
+                               &layout->variables[v],
+                               attribute,
+                               bars,
+                               known,
+                               adit_chart_add_marks(chart, ADIT_ABOVE_ROWS)};
         const double peak = attribute->labels ? add_stems(&curves) : add_curves(&curves);
         chart->axes[1].high =
             fmax(chart->axes[1].high, 1.05 * fmin(peak, MOST_PEAK_OVER_BARS * bars->tallest));
@@ -282,7 +291,8 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
         adit_panel_new(g_strdup(_("The mixture’s densities over each attribute’s histogram")));
     g_autoptr(GArray) columns =
         adit_choose_attributes(scene, settings, final ? (AditChannel){final, 0} : clusters,
-                               CLAMP(USUAL_CURVES / picture.mixture->k, 4, USUAL_ATTRIBUTES), MOST_ATTRIBUTES, &panel->note, &aside, error);
+                               CLAMP(USUAL_CURVES / picture.mixture->k, 4, USUAL_ATTRIBUTES),
+                               MOST_ATTRIBUTES, &panel->note, &aside, error);
     g_autoptr(AditModel) last = columns ? last_model(scene->run, &aside, error) : NULL;
     g_autoptr(AditTable) table =
         last ? adit_table_with_groups(scene->table, clusters, &picture.cluster_column, error)

@@ -1,10 +1,12 @@
 scheme_sources += files('em.c', 'autoclass.c', 'density-wrapper.c', 'mixture-fill.c')
 engine_sources += files(
-  'expectation.c',
   'layout.c',
   'mixture-model.c',
   'mixture.c',
+  'outputs.c',
+  'pass.c',
   'search.c',
   'starts.c',
+  'sums.c',
   'training.c',
 )

@@ -4,7 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-static double likeliest_label(const AditMixtureWorker *worker, const AditVariable *variable, int lane)
+static double likeliest_label(const AditMixtureWorker *worker, const AditVariable *variable,
+                              int lane)
 {
     const AditMixture *mixture = worker->pass->mixture;
     double best = 0;
@@ -29,7 +30,8 @@ static void add_expectations(const AditMixtureWorker *worker, gsize block, gsize
     const AditMixtureLayout *layout = pass->mixture->layout;
     const gsize correlated = adit_mixture_is_full(pass->mixture) ? layout->continuous : 0;
     if (correlated > 0)
-        adit_worker_gaps(worker, adit_pass_block(pass, block, 0), c, worker->gaps, NULL, NULL, NULL);
+        adit_worker_gaps(worker, adit_pass_block(pass, block, 0), c, worker->gaps, NULL, NULL,
+                         NULL);
     for (gsize v = 0; v < layout->numeric; v++) {
         double *column = pass->outputs.fillings[v];
         for (int lane = 0; column && lane < adit_pass_lanes(pass, block); lane++) {
@@ -52,7 +54,8 @@ static void fill_block(const AditMixtureWorker *worker, gsize block)
         add_expectations(worker, block, c);
     for (gsize v = 0; v < layout->count; v++) {
         const AditVariable *variable = &layout->variables[v];
-        for (int lane = 0; pass->outputs.fillings[v] && lane < adit_pass_lanes(pass, block); lane++) {
+        for (int lane = 0; pass->outputs.fillings[v] && lane < adit_pass_lanes(pass, block);
+             lane++) {
             double *cell = &pass->outputs.fillings[v][block * ADIT_LANES + lane];
             if (!isnan(*cell))
                 continue;
@@ -98,5 +101,6 @@ static void apply_chunk(const AditMixturePass *pass, const AditChunk *chunk)
 gboolean adit_mixture_apply(const AditMixture *mixture, const AditMixtureRows *rows,
                             AditMixtureOutputs outputs, const AditJob *job, GError **error)
 {
-    return adit_pass_run((AditMixturePass){mixture, rows, job, .outputs = outputs}, apply_chunk, NULL, error);
+    return adit_pass_run((AditMixturePass){mixture, rows, job, .outputs = outputs}, apply_chunk,
+                         NULL, error);
 }

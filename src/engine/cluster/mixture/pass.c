@@ -92,9 +92,9 @@ ADIT_INLINE double complete_row(const AditMixtureWorker *worker, const double *p
     return (count * ADIT_LOG_TWO_PI - log_determinant) / 2;
 }
 
-ADIT_VECTORISED void adit_worker_gaps(const AditMixtureWorker *worker, const double *restrict values,
-                                         gsize c, double *restrict gaps, double *scores,
-                                         const double *shares, double *products)
+ADIT_VECTORISED void adit_worker_gaps(const AditMixtureWorker *worker,
+                                      const double *restrict values, gsize c, double *restrict gaps,
+                                      double *scores, const double *shares, double *products)
 {
     const AditMixturePass *pass = worker->pass;
     const gsize n = pass->mixture->layout->continuous;
@@ -139,7 +139,8 @@ ADIT_INLINE void diagonal_squares(const double *restrict values, gsize n, const 
         squares[lane] = sums[lane];
 }
 
-ADIT_INLINE void add_discrete_scores(const AditMixturePass *pass, gsize block, double *restrict scores)
+ADIT_INLINE void add_discrete_scores(const AditMixturePass *pass, gsize block,
+                                     double *restrict scores)
 {
     const AditMixture *mixture = pass->mixture;
     const AditMixtureLayout *layout = mixture->layout;
@@ -166,8 +167,8 @@ ADIT_INLINE void add_discrete_scores(const AditMixturePass *pass, gsize block, d
 }
 
 ADIT_VECTORISED_FUSED void adit_worker_weigh(const AditMixtureWorker *worker, gsize block,
-                                              double *restrict shares,
-                                              double *restrict log_densities)
+                                             double *restrict shares,
+                                             double *restrict log_densities)
 {
     const AditMixturePass *pass = worker->pass;
     const AditMixture *mixture = pass->mixture;
@@ -181,7 +182,8 @@ ADIT_VECTORISED_FUSED void adit_worker_weigh(const AditMixtureWorker *worker, gs
             scores[lane] = *prepared.weight;
         if (adit_mixture_is_full(mixture)) {
             memset(squares, 0, sizeof squares);
-            adit_worker_gaps(worker, adit_pass_block(pass, block, 0), c, worker->gaps, scores, NULL, NULL);
+            adit_worker_gaps(worker, adit_pass_block(pass, block, 0), c, worker->gaps, scores, NULL,
+                             NULL);
             adit_kernel_triangular_squares(worker->gaps, n, prepared.variances, squares);
         } else if (pass->rows->has_missing) {
             diagonal_squares(adit_pass_block(pass, block, 0), n, means, prepared, TRUE, squares);
@@ -215,8 +217,7 @@ gboolean adit_pass_run(AditMixturePass pass, AditPassBody body, double *sums, GE
     const double work = 4.0 * mixture->k * (mixture->layout->count + 8);
     const gsize chunk_size = adit_chunk_size(work, ADIT_MIXTURE_BATCH);
     if (!sums)
-        return adit_parallel_for(pass.job, pass.rows->blocks, chunk_size, body, &pass,
-                                 error);
+        return adit_parallel_for(pass.job, pass.rows->blocks, chunk_size, body, &pass, error);
     return adit_parallel_sum(pass.job, pass.rows->blocks, chunk_size, body, &pass, sums,
                              mixture->k * mixture->width + 1, error);
 }

@@ -19,8 +19,8 @@ typedef struct {
 /* One thread's scratch space. */
 typedef struct {
     const AditMixturePass *pass;
-    double *shares;  /* ADIT_MIXTURE_BATCH blocks of k rows */
-    double *gaps;    /* full covariance only: ADIT_MIXTURE_BATCH blocks of the continuous variables */
+    double *shares; /* ADIT_MIXTURE_BATCH blocks of k rows */
+    double *gaps; /* full covariance only: ADIT_MIXTURE_BATCH blocks of the continuous variables */
     double *packed;  /* the same, of the rows that have a share in one component */
     double *inverse; /* a matrix over one row's missing variables */
     double *pulls;
@@ -34,7 +34,8 @@ gboolean adit_worker_start(AditMixtureWorker *worker, gsize blocks, GError **err
 void adit_worker_clear(AditMixtureWorker *worker);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AditMixtureWorker, adit_worker_clear)
 
-static inline const double *adit_pass_block(const AditMixturePass *pass, gsize block, gsize variable)
+static inline const double *adit_pass_block(const AditMixturePass *pass, gsize block,
+                                            gsize variable)
 {
     return pass->rows->values + block * pass->rows->block_size + variable * ADIT_LANES;
 }
@@ -46,12 +47,16 @@ static inline int adit_pass_lanes(const AditMixturePass *pass, gsize block)
 
 /* Writes a block's gaps from the component's mean, completed as above. Either @scores takes the
  * corrections, or @products takes the covariances by @shares, or neither is given. */
-void adit_worker_gaps(const AditMixtureWorker *worker, const double *restrict values, gsize c, double *restrict gaps, double *scores, const double *shares, double *products);
+void adit_worker_gaps(const AditMixtureWorker *worker, const double *restrict values, gsize c,
+                      double *restrict gaps, double *scores, const double *shares,
+                      double *products);
 
 /* Writes the block's memberships, k rows of lanes, and its log densities. */
-void adit_worker_weigh(const AditMixtureWorker *worker, gsize block, double *restrict shares, double *restrict log_densities);
+void adit_worker_weigh(const AditMixtureWorker *worker, gsize block, double *restrict shares,
+                       double *restrict log_densities);
 
-ADIT_INLINE void adit_pass_write_clusters(const AditMixturePass *pass, gsize block, const double *restrict shares)
+ADIT_INLINE void adit_pass_write_clusters(const AditMixturePass *pass, gsize block,
+                                          const double *restrict shares)
 {
     double largest[ADIT_LANES] = {0};
     double likeliest[ADIT_LANES] = {0};
@@ -69,5 +74,6 @@ ADIT_INLINE void adit_pass_write_clusters(const AditMixturePass *pass, gsize blo
 
 typedef void (*AditPassBody)(const AditMixturePass *pass, const AditChunk *chunk);
 
-/* Calls @body for chunks of blocks. Unless @sums is NULL, they add to those of adit_mixture_sum(). */
+/* Calls @body for chunks of blocks. Unless @sums is NULL, they add to those of adit_mixture_sum().
+ */
 gboolean adit_pass_run(AditMixturePass pass, AditPassBody body, double *sums, GError **error);

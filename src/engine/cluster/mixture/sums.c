@@ -16,8 +16,8 @@ enum {
 static const double negligible_share = 1e-13;
 
 /* Writes the block's memberships times its rows' weights, and adds up those and the likelihood. */
-ADIT_VECTORISED static void share_block(const AditMixtureWorker *worker, gsize block, double *restrict shares,
-                                        double *sums)
+ADIT_VECTORISED static void share_block(const AditMixtureWorker *worker, gsize block,
+                                        double *restrict shares, double *sums)
 {
     const AditMixturePass *pass = worker->pass;
     const AditMixture *mixture = pass->mixture;
@@ -52,8 +52,8 @@ ADIT_INLINE double half_lanes_sum(const double *values)
 }
 
 /* Gaps from the component's own mean keep a tight cluster's variance exact, however far out. */
-ADIT_INLINE void sum_moments(const AditMixtureWorker *worker, gsize first, gsize blocks, gsize v, gsize c,
-                             const gboolean has_missing, double *sums)
+ADIT_INLINE void sum_moments(const AditMixtureWorker *worker, gsize first, gsize blocks, gsize v,
+                             gsize c, const gboolean has_missing, double *sums)
 {
     const AditMixturePass *pass = worker->pass;
     const AditMixture *mixture = pass->mixture;
@@ -87,8 +87,8 @@ ADIT_INLINE void sum_moments(const AditMixtureWorker *worker, gsize first, gsize
         summed.variances[v] += half_lanes_sum(squares);
 }
 
-ADIT_VECTORISED_FUSED static void sum_independent(const AditMixtureWorker *worker, gsize first, gsize blocks,
-                                                  double *sums)
+ADIT_VECTORISED_FUSED static void sum_independent(const AditMixtureWorker *worker, gsize first,
+                                                  gsize blocks, double *sums)
 {
     const AditMixture *mixture = worker->pass->mixture;
     const AditMixtureLayout *layout = mixture->layout;
@@ -103,7 +103,8 @@ ADIT_VECTORISED_FUSED static void sum_independent(const AditMixtureWorker *worke
     }
 }
 
-static void sum_labels(const AditMixtureWorker *worker, gsize block, const double *shares, double *sums)
+static void sum_labels(const AditMixtureWorker *worker, gsize block, const double *shares,
+                       double *sums)
 {
     const AditMixture *mixture = worker->pass->mixture;
     const AditMixtureLayout *layout = mixture->layout;
@@ -121,8 +122,8 @@ static void sum_labels(const AditMixtureWorker *worker, gsize block, const doubl
 
 /* Copies the @count rows that @members lists into consecutive blocks, and their @shares likewise.
  */
-static void pack_rows(const AditMixtureWorker *worker, gsize first, const guint16 *members, gsize count,
-                      double *shares)
+static void pack_rows(const AditMixtureWorker *worker, gsize first, const guint16 *members,
+                      gsize count, double *shares)
 {
     const gsize n = worker->pass->mixture->layout->continuous;
     for (gsize i = 0; i < (count + ADIT_LANES - 1) / ADIT_LANES * ADIT_LANES; i++) {
@@ -135,8 +136,8 @@ static void pack_rows(const AditMixtureWorker *worker, gsize first, const guint1
     }
 }
 
-ADIT_VECTORISED_FUSED static void sum_full(const AditMixtureWorker *worker, gsize first, gsize blocks, gsize c,
-                                           double *sums)
+ADIT_VECTORISED_FUSED static void sum_full(const AditMixtureWorker *worker, gsize first,
+                                           gsize blocks, gsize c, double *sums)
 {
     const AditMixturePass *pass = worker->pass;
     const AditMixture *mixture = pass->mixture;
@@ -165,8 +166,9 @@ ADIT_VECTORISED_FUSED static void sum_full(const AditMixtureWorker *worker, gsiz
         double *restrict gaps = worker->gaps + i * n * ADIT_LANES;
         double *restrict roots = shares + i * ADIT_LANES;
         adit_worker_gaps(worker,
-                     packed ? worker->packed + i * n * ADIT_LANES : adit_pass_block(pass, first + i, 0), c,
-                     gaps, NULL, roots, summed.variances);
+                         packed ? worker->packed + i * n * ADIT_LANES
+                                : adit_pass_block(pass, first + i, 0),
+                         c, gaps, NULL, roots, summed.variances);
         ADIT_FOR_LANES (lane)
             roots[lane] = sqrt(roots[lane]);
     }
@@ -227,7 +229,8 @@ static gboolean run_sums(AditMixturePass pass, double *sums, GError **error)
 gboolean adit_mixture_sum(const AditMixture *mixture, const AditMixtureRows *rows, double *sums,
                           gint32 *clusters, const AditJob *job, GError **error)
 {
-    return run_sums((AditMixturePass){mixture, rows, job, .outputs.clusters = clusters}, sums, error);
+    return run_sums((AditMixturePass){mixture, rows, job, .outputs.clusters = clusters}, sums,
+                    error);
 }
 
 gboolean adit_mixture_sum_clusters(const AditMixture *mixture, const AditMixtureRows *rows,

@@ -111,3 +111,16 @@ ADIT_TEST("/boundary/stand-ins-undo-a-projection", stand_ins_undo_a_projection)
     assert_close(placed->x, point.x, 1e-6);
     assert_close(placed->y, point.y, 1e-6);
 }
+
+/* Each class has a word of its own, and only the first is wordy otherwise. */
+ADIT_TEST("/boundary/of-two-words", boundary_of_two_words)
+{
+    g_autoptr(AditTable) table =
+        test_parse("t.csv", "goal,vote,the,c\n9,0,5,a\n8,1,5,a\n0,9,0,b\n1,8,1,b\n");
+    g_autoptr(AditRun) run = test_run("multinomial-bayes", table, "test=training");
+    g_autoptr(AditFigure) figure = test_view("boundary x=goal y=vote", NULL, run);
+    g_autoptr(TestImage) image = test_draw(figure, NULL);
+    assert_contains(((AditChart *)figure)->note, "every other count is 0");
+    g_assert_true(is_first_class(figure, image, (AditPoint){5.3, 2.7}));
+    g_assert_false(is_first_class(figure, image, (AditPoint){2.7, 5.3}));
+}

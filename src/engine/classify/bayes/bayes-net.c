@@ -108,7 +108,8 @@ static void estimate_table(const Pass *pass, const AditChunk *chunk)
     if (!shares || !(node->logs = adit_new(double, size, chunk->error)))
         return;
     guint32 cells[BLOCK];
-    for (gsize begin = 0; begin < table->rows; begin += BLOCK) {
+    /* A single label is certain, whatever the counts; most words of a text have one interval. */
+    for (gsize begin = 0; node->values > 1 && begin < table->rows; begin += BLOCK) {
         const gsize count = MIN(BLOCK, table->rows - begin);
         find_cells(pass, chunk->begin, FALSE, begin, count, cells);
         for (gsize i = 0; i < count; i++)
@@ -142,7 +143,9 @@ static void score_block(const Pass *pass, const AditChunk *chunk)
     double *scores = pass->predictions + chunk->begin * classes;
     guint32 cells[BLOCK];
     for (guint node = 0; node < self->node_count; node++) {
-        const gsize stride = find_cells(pass, node, TRUE, chunk->begin, count, cells);
+        const gsize stride = self->nodes[node].values > 1
+                                 ? find_cells(pass, node, TRUE, chunk->begin, count, cells)
+                                 : 0;
         for (gsize i = 0; stride > 0 && i < count; i++)
             for (gsize c = 0; c < classes; c++)
                 scores[i * classes + c] += self->nodes[node].logs[cells[i] + c * stride];

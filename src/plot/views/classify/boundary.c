@@ -42,21 +42,22 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
               : NULL;
     if (!chart)
         return NULL;
-    /* Two words alone would be compared only with each other, so a word model keeps the rest at 0.
-     * A step of the timeline, which has no scores, must show its own model. */
-    const gboolean separable = run->data->input_count > 2 && adit_scene_section(scene, "total") &&
-                               !adit_scene_section(scene, "top_words");
-    /* Settings that name another attribute cannot be refitted, and the run's model then serves. */
-    g_autoptr(AditModel) narrow = adit_settings_is(settings, "others", "refit") && separable
-                                      ? refit(run, plane, job, NULL)
-                                      : NULL;
+    /* Refitted on two words, a word model would compare them only with each other; and a step of
+     * the timeline, which has no scores, must show its own model. Settings that name another
+     * attribute fail to refit, and the run's model then serves. */
+    const gboolean left_out = adit_settings_is(settings, "others", "refit");
+    const gboolean words = adit_scene_section(scene, "top_words") != NULL;
+    const gboolean refits =
+        left_out && !words && run->data->input_count > 2 && adit_scene_section(scene, "total");
+    g_autoptr(AditModel) narrow = refits ? refit(run, plane, job, NULL) : NULL;
     if (narrow)
         adit_note_append(
             &chart->note,
             g_strdup(_(
                 "The scheme is refitted on these two attributes alone; the scores use them all.")));
-    const AditOthers others =
-        adit_settings_is(settings, "others", "typical") ? ADIT_OTHERS_TYPICAL : ADIT_OTHERS_FOLLOW;
+    const AditOthers others = adit_settings_is(settings, "others", "typical") ? ADIT_OTHERS_TYPICAL
+                              : left_out && words                             ? ADIT_OTHERS_ABSENT
+                                                                              : ADIT_OTHERS_FOLLOW;
     return adit_chart_add_regions(chart, plane, narrow ? narrow : run->model, others, job, error)
                ? adit_chart_finish(&chart)
                : NULL;

@@ -9,6 +9,7 @@ typedef enum {
     /* A number follows its least-squares fit on the axes, which on a projection undoes it. */
     ADIT_OTHERS_FOLLOW,
     ADIT_OTHERS_TYPICAL, /* a number is at its mean */
+    ADIT_OTHERS_ABSENT,  /* a number is 0, as a word is that a text lacks */
 } AditOthers;
 
 /* Paints the chart of @plane in the colours of the classes or clusters, the stronger the surer

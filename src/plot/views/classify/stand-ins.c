@@ -25,6 +25,7 @@ struct AditStandIns {
     guint others;
     gboolean follow;
     gboolean zeros;
+    gboolean absent;
 };
 
 void adit_stand_ins_free(AditStandIns *self)
@@ -93,8 +94,11 @@ static void choose_rule(AditStandIns *self, guint column, const AditStatistics *
         return;
     }
     self->others++;
-    if (!plane->projection && adit_table_stored_column(self->training, column)->sparse &&
-        2 * statistics->nonzero < self->training->rows) {
+    if (others == ADIT_OTHERS_ABSENT && !attribute->labels) {
+        rule->base = 0;
+        self->absent = TRUE;
+    } else if (!plane->projection && adit_table_stored_column(self->training, column)->sparse &&
+               2 * statistics->nonzero < self->training->rows) {
         rule->base = 0;
         self->zeros = TRUE;
     } else if (others == ADIT_OTHERS_FOLLOW && source >= 0 && !attribute->labels) {
@@ -163,6 +167,8 @@ char *adit_stand_ins_note(const AditStandIns *self)
         return NULL;
     if (self->plane->projection)
         return g_strdup(_("The regions are a slice along this plane; a row may lie off it."));
+    if (self->absent)
+        return g_strdup(_("In the regions, every other count is 0."));
     if (self->follow)
         return g_strdup(_("In the regions, the other numbers follow their linear trend along the "
                           "axes, and labels are the commonest."));

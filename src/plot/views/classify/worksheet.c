@@ -54,6 +54,7 @@ struct AditWorksheet {
     double width;
     AditPoint scroll;
     AditPoint overflow;
+    gboolean held_across; /* which scroll bar a drag began on */
 };
 
 static Line *line_at(const AditWorksheet *sheet, guint index)
@@ -182,7 +183,10 @@ static gboolean choose_widths(AditWorksheet *sheet, const AditCanvas *canvas)
     sheet->stacked = !sheet->compact && least_names + figures > room &&
                      count * LEAST_FIGURE_WIDTH * unit <= room;
     const gboolean even = sheet->stacked || (fits ? names : least_names) + count * widest <= room;
-    const double shrunk = fmin((room - least_names) / fmax(figures, 1), 1);
+    /* Columns that must scroll anyway keep their widths. */
+    const double shrunk = least_names + count * LEAST_FIGURE_WIDTH * unit > room
+                              ? 1
+                              : fmin((room - least_names) / fmax(figures, 1), 1);
     sheet->width = 0;
     for (guint i = 1; i <= count; i++) {
         const double natural = sheet->widths[i];
@@ -387,8 +391,13 @@ static gboolean hit_test(AditFigure *figure, AditPointer pointer, AditHit *hit)
     AditWorksheet *sheet = (AditWorksheet *)figure;
     const AditRect area = sheet->area;
     const gboolean held = pointer.gesture == ADIT_DRAG || pointer.gesture == ADIT_DROP;
-    if (sheet->overflow.y > 0 && (held || pointer.at.x > area.x + area.width)) {
-        if (pointer.gesture != ADIT_HOVER)
+    if (!held)
+        sheet->held_across = sheet->overflow.x > 0 && pointer.at.y > area.y + area.height;
+    if (held || sheet->held_across ||
+        (sheet->overflow.y > 0 && pointer.at.x > area.x + area.width)) {
+        if (pointer.gesture != ADIT_HOVER && sheet->held_across)
+            sheet->scroll.x = sheet->overflow.x * (pointer.at.x - area.x) / area.width;
+        else if (pointer.gesture != ADIT_HOVER)
             sheet->scroll.y = sheet->overflow.y * (pointer.at.y - area.y) / area.height;
         return hit->draggable = TRUE;
     }

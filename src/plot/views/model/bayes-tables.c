@@ -207,7 +207,7 @@ static gboolean add_inputs(AditPanel *panel, const Tables *tables, const GArray 
     const guint classes = tables->classes->len;
     panel->least_width = most_labels > 0 ? MIN(110 + 75 * classes, 620) : 200;
     panel->aspect =
-        0.85 * panel->least_width / MAX(curves ? 130 : 0, 46 + 23 * MIN(most_labels, 10));
+        0.85 * panel->least_width / MAX(curves ? 130 : 0, 52 + 24 * MIN(most_labels, 10));
     if (curves) {
         adit_legend_add_groups(panel->legend, table, table->class_column, ADIT_KEY_BOX);
         adit_note_append(&panel->note, g_strdup(_("A curve is the density fitted to a class.")));

@@ -44,5 +44,8 @@ class Pictures(WindowTest):
         app.set_number("Clusters", 6)
         best = float(app.score("SSE"))
         app.click("Optima")
-        app.click_at(*app.point("The distinct results*", 0.6, 0.2))
+        left, top, width, height = app.bounds("The distinct results*")
+        # The grid depends on the room, so one of these may fall between two cells.
+        for x, y in ((0.9, 0.25), (0.83, 0.32)):
+            app.click_at(round(left + x * width), round(top + y * height))
         self.assertGreater(float(app.score("SSE")), best)

@@ -37,7 +37,8 @@ static char *name_of(const Dendrogram *self, guint32 node)
     }
     if (named || others > 0 || table->class_column < 0)
         return adit_branches_name(self->branches, node);
-    g_autofree char *class = adit_attribute_show(adit_table_class(table), adit_table_value(table, row, table->class_column), 4);
+    g_autofree char *class = adit_attribute_show(
+        adit_table_class(table), adit_table_value(table, row, table->class_column), 4);
     return g_strdup_printf("%s · %u", class, adit_table_id(table, row) + 1);
 }
 
@@ -193,8 +194,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
 const AditView adit_dendrogram_view = {
     .id = "dendrogram",
     .title = N_("Dendrogram"),
-    .help =
-        N_("Drag the line to cut; zoom in to open a wedge."),
+    .help = N_("Drag the line to cut; zoom in to open a wedge."),
     .places = ADIT_IN_CLUSTER,
     .beside_scatter = TRUE,
     .suits = suits,

@@ -6,6 +6,7 @@
 #include "app/classify/query-inspector.h"
 #include "app/widgets/common.h"
 #include "engine/catalog.h"
+#include "engine/table/roles.h"
 
 /* A step of the timeline has a model, but no test. */
 static gboolean is_tested(const AditScene *scene)
@@ -16,7 +17,8 @@ static gboolean is_tested(const AditScene *scene)
 /* Normal densities suit word counts badly, so raw text starts with the model made for it. */
 static const char *first_scheme(AditWorkspace *workspace)
 {
-    const AditTable *table = adit_workspace_table(workspace);
+    g_autoptr(AditTable) table =
+        adit_table_with_default_class(adit_workspace_table(workspace), TRUE);
     for (guint column = 0; table->input_count == 0 && column < table->columns; column++)
         if (table->attributes[column]->type == ADIT_STRING)
             return "multinomial-bayes";
@@ -28,7 +30,8 @@ static void on_opened(AditRunPage *page, AditWorkspace *workspace)
     AditRunForm *form = adit_run_page_form(page);
     const char *present = adit_run_form_request(form).settings->id;
     const char *first = first_scheme(workspace);
-    if (g_str_equal(present, first) || !(g_str_equal(present, "naive-bayes") || g_str_equal(present, "multinomial-bayes")))
+    if (g_str_equal(present, first) ||
+        !(g_str_equal(present, "naive-bayes") || g_str_equal(present, "multinomial-bayes")))
         return;
     g_autoptr(AditSettings) settings = adit_settings_new(adit_catalog_find(first));
     adit_run_form_fill(form, &(AditRequest){.settings = settings});

@@ -13,6 +13,7 @@ struct _AditQueryInspector {
     GtkWidget *reset;
     AditQueryFields *fields;
     AdwBin *arithmetic;
+    GtkLabel *source;
     AditRunPage *page; /* holds this one */
     AditWorkspace *workspace;
     GPtrArray *panes; /* the page's, that take a query */
@@ -190,6 +191,9 @@ static void on_shown(AditQueryInspector *self)
     const gboolean is_first = !self->table;
     g_clear_pointer(&self->table, adit_table_unref);
     self->table = scene->run ? adit_table_ref(scene->table) : NULL;
+    gtk_label_set_text(self->source, adit_scene_section(scene, "predictions")
+                                         ? _("By the model fitted on all rows")
+                                         : _("By the model at this step"));
     show_arithmetic(self, scene);
     update(self, FALSE);
     if (is_first)
@@ -220,6 +224,7 @@ static void adit_query_inspector_class_init(AditQueryInspectorClass *class)
     adit_bind_child(class, AditQueryInspector, reset);
     adit_bind_child(class, AditQueryInspector, fields);
     adit_bind_child(class, AditQueryInspector, arithmetic);
+    adit_bind_child(class, AditQueryInspector, source);
     gtk_widget_class_bind_template_callback(widget_class, on_number);
     gtk_widget_class_bind_template_callback(widget_class, on_previous);
     gtk_widget_class_bind_template_callback(widget_class, on_next);

@@ -24,7 +24,7 @@ ADIT_TEST("/ib2/by-hand", ib2_keeps_the_rows_that_it_gets_wrong)
         g_assert_cmpfloat(test_number(past, "stored"), ==, i + 1);
     }
     g_autoptr(AditRun) last = adit_run_at_step(run, 3, test_job(), NULL);
-    g_assert_cmpstr(sentence_at(last), ==, "Row 7 is predicted wrongly by Row 5, and so is kept.");
+    g_assert_cmpstr(sentence_at(last), ==, "Row 7 is kept, as Row 5 gets it wrong.");
 }
 
 ADIT_TEST("/ib2/saves-rows", ib2_is_nearly_as_good_as_ib1_with_far_fewer_rows)
@@ -71,7 +71,7 @@ ADIT_TEST("/ib3/steps", the_steps_of_ib3_replay_the_run)
         g_autoptr(AditRun) past = adit_run_at_step(run, i, test_job(), NULL);
         g_assert_cmpfloat(test_number(past, "stored") + test_number(past, "on_trial"), ==,
                           adit_steps_get(run->steps, i)->objective);
-        told_of_a_drop |= g_strrstr(sentence_at(past), "is dropped: it was right in") != NULL;
+        told_of_a_drop |= g_strrstr(sentence_at(past), "is dropped: ") != NULL;
     }
     g_assert_true(told_of_a_drop);
 }

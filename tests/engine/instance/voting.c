@@ -3,6 +3,7 @@
 
 #include "engine/catalog.h"
 #include "engine/classify/instance/ballot.h"
+#include "engine/evaluate/classes/predictions.h"
 
 /* Weka gets 539 and 558, since its test rows widen the ranges. These are an independent
  * re-implementation's, with the ranges frozen. */
@@ -143,4 +144,16 @@ ADIT_TEST("/ibk/cases", the_awkward_cases_have_sound_predictions)
         }
         g_assert_cmpfloat(test_score(schemes[i], rare, NULL, "total"), ==, 13);
     }
+}
+
+/* A numeric last column is an input of the file, and becomes the class only in the run. */
+ADIT_TEST("/ibk/unlabelled", a_file_without_the_class_is_predicted)
+{
+    g_autoptr(AditTable) table = test_parse("known.csv", "x,y\n0,10\n1,20\n9,70\n");
+    g_autoptr(AditTable) file = test_parse("new.csv", "x\n0.4\n");
+    g_autoptr(AditRun) run = test_run("ibk k=2", table, "test=training");
+    g_autoptr(AditTable) predictions = adit_predict_file(run, file, test_job(), NULL);
+    g_assert_nonnull(predictions);
+    g_assert_cmpfloat(adit_table_value(predictions, 0, adit_predictions_start(predictions) + 1), ==,
+                      15);
 }

@@ -75,12 +75,14 @@ static double weigh_neighbours(const Lwl *self, const AditNeighbourhood *found, 
     return before;
 }
 
-static AditModel *fit_stump(const Lwl *self, const AditNeighbourhood *found, const double *weights)
+static AditModel *fit_stump(const Lwl *self, const AditNeighbourhood *found, const double *weights,
+                            const AditJob *job)
 {
     g_autofree double *by_row = adit_new(double, self->lazy.points->count, found->error);
     for (gsize i = 0; by_row && i < found->count; i++)
         by_row[found->items[i].row] = weights[i];
-    return by_row ? adit_stump_search_fit(self->stumps, self->base, by_row, found->error) : NULL;
+    return by_row ? adit_stump_search_fit(self->stumps, self->base, by_row, job, found->error)
+                  : NULL;
 }
 
 static AditModel *fit_base(const Lwl *self, const AditNeighbourhood *found, const double *weights,
@@ -106,8 +108,8 @@ static void predict_row(const Prediction *task, const AditNeighbourhood *found)
     g_autofree double *weights = adit_new(double, found->count, found->error);
     if (!weights || !(weigh_neighbours(self, found, weights) > 0))
         return;
-    g_autoptr(AditModel) local =
-        self->stumps ? fit_stump(self, found, weights) : fit_base(self, found, weights, &task->job);
+    g_autoptr(AditModel) local = self->stumps ? fit_stump(self, found, weights, &task->job)
+                                              : fit_base(self, found, weights, &task->job);
     g_autoptr(AditTable) query =
         adit_table_view(task->table, &(guint32){found->query}, 1, found->error);
     g_autofree double *result =

@@ -94,19 +94,18 @@ static char *tell_turn(const AditPrototypeModel *self)
     if (turn->predictor < 0)
         return g_strdup_printf(_("%s is kept, as there is nothing yet to compare it with."), name);
     g_autofree char *other = adit_table_row_name(table, turn->predictor);
-    g_autofree char *outcome =
-        g_strdup_printf(self->records[turn->row].fate == ADIT_ROW_FORGOTTEN
-                            ? _("%s is predicted rightly by %s, and so is forgotten.")
-                            : _("%s is predicted wrongly by %s, and so is kept."),
-                        name, other);
+    g_autofree char *outcome = g_strdup_printf(self->records[turn->row].fate == ADIT_ROW_FORGOTTEN
+                                                   ? _("%s is forgotten, as %s gets it right.")
+                                                   : _("%s is kept, as %s gets it wrong."),
+                                               name, other);
     if (turn->dropped == 0)
         return g_steal_pointer(&outcome);
     const AditRowRecord *record = &self->records[turn->dropped_row];
     g_autofree char *noisy = adit_table_row_name(table, turn->dropped_row);
     g_autofree char *dropping =
         turn->dropped == 1
-            ? g_strdup_printf(_("%s is dropped: it was right in %u of %u trials."), noisy,
-                              record->successes, record->trials)
+            ? g_strdup_printf(_("%s is dropped: %u right out of %u."), noisy, record->successes,
+                              record->trials)
             : g_strdup_printf(adit_plural("%u row is dropped for its bad record.",
                                           "%u rows are dropped for their bad records.",
                                           turn->dropped),

@@ -148,7 +148,7 @@ static AditModel *find_stump(const AditStumpSearch *search, const AditSettings *
                 try_test(&contest, sweep->tally, input, sweep->value);
         else
             try_thresholds(&contest, input);
-        if (job && !adit_job_check(job, error))
+        if (!adit_job_check(job, error))
             return NULL;
     }
     return plant((AditTreeModel *)model, &contest, search->origin, error) ? g_steal_pointer(&model)
@@ -156,9 +156,9 @@ static AditModel *find_stump(const AditStumpSearch *search, const AditSettings *
 }
 
 AditModel *adit_stump_search_fit(const AditStumpSearch *search, const AditSettings *settings,
-                                 const double *weights, GError **error)
+                                 const double *weights, const AditJob *job, GError **error)
 {
-    return find_stump(search, settings, weights, NULL, error);
+    return find_stump(search, settings, weights, job, error);
 }
 
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,

@@ -6,4 +6,4 @@
 /* The stump for @weights, a row each, of which some are positive; a row with 0 is left out. NULL
  * weighs all alike. @settings are those of decision-stump. */
 AditModel *adit_stump_search_fit(const AditStumpSearch *search, const AditSettings *settings,
-                                 const double *weights, GError **error);
+                                 const double *weights, const AditJob *job, GError **error);

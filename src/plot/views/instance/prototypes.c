@@ -70,7 +70,6 @@ static gboolean mark_rows(const AditBackdrop *backdrop, const AditPrototypeModel
 
 static void add_keys(AditLegend *legend, const AditPrototypeModel *model)
 {
-    adit_legend_add_heading(legend, _("Stored"));
     adit_legend_add(legend, _("Kept"), ADIT_KEY_MARKER, ADIT_INK, ADIT_SHAPE_CIRCLE);
     if (model->level < ADIT_IB3)
         return;

@@ -25,6 +25,7 @@ typedef struct {
     double pixel_ratio;             /* device pixels to a unit, for layers that draw a raster */
     PangoLayout *layout;
     gboolean interactive; /* there is a pointer, so handles to drag are worth drawing */
+    gboolean hurried;     /* in mid-gesture, when a costly layer may stretch its last image */
 } AditCanvas;
 
 typedef struct {

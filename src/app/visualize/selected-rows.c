@@ -184,7 +184,7 @@ static void adit_selected_rows_class_init(AditSelectedRowsClass *class)
 static void adit_selected_rows_init(AditSelectedRows *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    adit_data_grid_set_up(self->grid, ADIT_GRID_PLAIN, _("Selected rows"));
+    adit_data_grid_set_up(self->grid, ADIT_GRID_EXCERPT, _("Selected rows"));
 }
 
 GtkWidget *adit_selected_rows_new(AditWorkspace *workspace)

@@ -65,7 +65,7 @@ static void on_overlay(AditVisualizeTab *self)
         adit_projection_chooser_reset(self->projection);
     show_scene(self);
     if (chosen)
-        adit_view_stack_show(self->views, "scatter");
+        adit_view_stack_show(self->views, "scatter handles=false");
 }
 
 static void on_answered(AditVisualizeTab *self, const AditHit *hit)

@@ -19,7 +19,7 @@ static gboolean has_cursor(const AditDataGrid *self)
 
 static void select_rows(AditDataGrid *self, gssize from, gssize to, AditSelectMode mode)
 {
-    if (self->mode == ADIT_GRID_PLAIN || !self->workspace)
+    if (!self->sheet.shows_selection || !self->workspace)
         return;
     g_autoptr(AditSelection) rows = adit_selection_new(self->sheet.table->id_limit);
     for (gssize row = MIN(from, to); row <= MAX(from, to); row++)

@@ -290,6 +290,7 @@ void adit_data_grid_set_up(AditDataGrid *self, AditDataGridMode mode, const char
 {
     self->mode = mode;
     self->sheet.data_rows = mode != ADIT_GRID_PLAIN;
+    self->sheet.shows_selection = mode >= ADIT_GRID_DATA_ROWS;
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "grid.edit", mode == ADIT_GRID_OPEN_DATA);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "grid.delete", mode == ADIT_GRID_OPEN_DATA);
     adit_set_accessible_name(GTK_WIDGET(self), name);

@@ -11,6 +11,7 @@ G_DECLARE_FINAL_TYPE(AditDataGrid, adit_data_grid, ADIT, DATA_GRID, GtkWidget)
 
 typedef enum {
     ADIT_GRID_PLAIN,     /* such as rules or a preview; the cursor marks its row */
+    ADIT_GRID_EXCERPT,   /* the same, but rows are numbered as in the open data */
     ADIT_GRID_DATA_ROWS, /* the rows have the open data's ids, and share its selection */
     ADIT_GRID_OPEN_DATA, /* and it is the open table, whose cells may be edited and rows deleted */
 } AditDataGridMode;

@@ -12,6 +12,11 @@ enum {
     KEY_STEP = 40,
     CURSOR_STEP = 7,
     SURFACE_SCROLL_LIMIT = 200,
+    /* In milliseconds. A figure that is slow to draw is hurried while it moves, and drawn in full
+     * at intervals and when it comes to rest. */
+    SLOW_DRAWING = 10,
+    FULL_DRAWING_INTERVAL = 300,
+    REST = 80,
 };
 
 static const double ZOOM_STEP = 1.25;
@@ -41,6 +46,9 @@ struct _AditFigureView {
     Drag drag;
     GArray *path; /* AditPoint, from where the drag began */
     double pinch;
+    guint settler;   /* runs from a slow figure's last move until it is at rest */
+    gint64 drawn_at; /* the last time in full */
+    gboolean slow;
 };
 
 G_DEFINE_FINAL_TYPE(AditFigureView, adit_figure_view, GTK_TYPE_WIDGET)
@@ -69,10 +77,16 @@ static void render(AditFigureView *self, AditTheme theme, int ratio)
     cairo_t *cr = cairo_create(surface);
     g_auto(AditCanvas) canvas = adit_canvas_begin(
         cr, theme, self->workspace ? adit_workspace_selection(self->workspace) : NULL, ratio);
+    const gint64 now = g_get_monotonic_time() / 1000;
     canvas.interactive = TRUE;
+    canvas.hurried = self->settler && now - self->drawn_at < FULL_DRAWING_INTERVAL;
     adit_set_paint(&canvas, ADIT_PAPER);
     cairo_paint(cr);
     adit_figure_draw(self->figure, &canvas, bounds);
+    if (!canvas.hurried) {
+        self->drawn_at = g_get_monotonic_time() / 1000;
+        self->slow |= self->drawn_at - now > SLOW_DRAWING;
+    }
     cairo_destroy(cr);
     g_clear_object(&self->picture);
     self->picture = adit_texture_take_surface(surface);
@@ -206,12 +220,24 @@ static void on_leave(AditFigureView *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+static gboolean settle(gpointer data)
+{
+    AditFigureView *self = data;
+    self->settler = 0;
+    adit_figure_view_redraw(self);
+    return G_SOURCE_REMOVE;
+}
+
 static void move_view(AditFigureView *self, AditMove move)
 {
     adit_hit_clear(&self->hover);
     self->hover_is_stale = FALSE;
-    if (self->figure && adit_figure_move(self->figure, move))
-        adit_figure_view_redraw(self);
+    if (!self->figure || !adit_figure_move(self->figure, move))
+        return;
+    g_clear_handle_id(&self->settler, g_source_remove);
+    if (self->slow && !move.reset)
+        self->settler = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, REST, settle, self, NULL);
+    adit_figure_view_redraw(self);
 }
 
 static void reset_view(AditFigureView *self)
@@ -413,6 +439,7 @@ void adit_figure_view_set(AditFigureView *self, AditFigure *figure)
         adit_figure_follow(figure, self->figure);
     g_clear_pointer(&self->figure, adit_figure_free);
     self->figure = figure;
+    self->slow = FALSE;
     self->drag = NOT_DRAGGING;
     adit_hit_clear(&self->hover);
     adit_set_accessible_name(GTK_WIDGET(self),
@@ -448,6 +475,7 @@ static void adit_figure_view_realize(GtkWidget *widget)
 static void adit_figure_view_dispose(GObject *object)
 {
     AditFigureView *self = ADIT_FIGURE_VIEW(object);
+    g_clear_handle_id(&self->settler, g_source_remove);
     adit_unparent_children(GTK_WIDGET(self));
     g_clear_pointer(&self->figure, adit_figure_free);
     g_clear_pointer(&self->path, g_array_unref);

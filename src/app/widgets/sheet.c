@@ -167,7 +167,7 @@ static void draw_cell(const AditSheet *sheet, const AditCanvas *canvas, AditCell
 
 static gboolean is_marked(const AditSheet *sheet, const AditCanvas *canvas, gssize row)
 {
-    return sheet->data_rows
+    return sheet->shows_selection
                ? adit_selection_has(canvas->selection, adit_table_id(sheet->table, row))
                : row == sheet->cursor.row;
 }

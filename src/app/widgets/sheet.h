@@ -19,8 +19,9 @@ typedef char *(*AditCellText)(const AditTable *table, gsize row, guint column);
 typedef struct {
     AditTable *table;
     AditCellText cell_text; /* may be NULL */
-    gboolean data_rows;     /* rows go by their ids, and the shared selection shows */
-    gint sort_column;       /* -1 if there is none */
+    gboolean data_rows;     /* rows go by their ids */
+    gboolean shows_selection;
+    gint sort_column; /* -1 if there is none */
     gboolean descending;
     AditCell cursor;
     gboolean focused;

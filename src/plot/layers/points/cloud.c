@@ -189,8 +189,7 @@ void adit_cloud_draw(AditCloud *cloud, const AditCanvas *canvas, const AditFrame
         if (!(cloud->markers = list_points(cloud, frame, FALSE, cloud->most_markers)))
             render(cloud, canvas, frame);
     }
-    adit_raster_cache_paint(&cloud->cache, canvas, frame->area,
-                            cloud->opacity > 0 ? cloud->opacity : 1);
+    adit_raster_cache_paint(&cloud->cache, canvas, cloud->opacity > 0 ? cloud->opacity : 1);
     if (cloud->markers)
         draw_markers(cloud, canvas, frame, cloud->markers);
 }

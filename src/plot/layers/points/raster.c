@@ -112,27 +112,45 @@ static cairo_surface_t *finish(const AditRaster *raster, int radius)
     return surface;
 }
 
+static gboolean same_span(const AditScale *a, const AditScale *b)
+{
+    return a->low == b->low && a->high == b->high && a->to - a->from == b->to - b->from;
+}
+
+static double stretch_between(const AditScale *then, const AditScale *now)
+{
+    return (now->to - now->from) / (then->to - then->from) *
+           ((then->high - then->low) / (now->high - now->low));
+}
+
+/* Where the image's left or top edge now lies. */
+static double edge_between(const AditScale *then, const AditScale *now)
+{
+    const double edge = then->from < then->to ? then->low : then->high;
+    return round(now->from + (edge - now->low) / (now->high - now->low) * (now->to - now->from));
+}
+
 gboolean adit_raster_cache_check(AditRasterCache *cache, const AditCanvas *canvas,
                                  const AditScale *x, const AditScale *y)
 {
-    const double key[G_N_ELEMENTS(cache->key)] = {x->low,
-                                                  x->high,
-                                                  x->to - x->from,
-                                                  y->low,
-                                                  y->high,
-                                                  y->to - y->from,
-                                                  canvas->theme.dark,
-                                                  canvas->theme.font_size,
-                                                  canvas->pixel_ratio};
-    gboolean same = cache->surface && cache->selection == canvas->selection;
-    for (gsize i = 0; i < G_N_ELEMENTS(key); i++)
-        same &= key[i] == cache->key[i];
-    if (same)
-        return TRUE;
-    adit_raster_cache_clear(cache);
-    memcpy(cache->key, key, sizeof key);
-    cache->selection = adit_selection_ref(canvas->selection);
-    return FALSE;
+    AditScale *scales = cache->scales;
+    const gboolean usable =
+        cache->surface && cache->selection == canvas->selection &&
+        cache->theme.dark == canvas->theme.dark &&
+        cache->theme.font_size == canvas->theme.font_size &&
+        cache->pixel_ratio == canvas->pixel_ratio &&
+        (canvas->hurried || (same_span(&scales[0], x) && same_span(&scales[1], y)));
+    if (!usable) {
+        adit_raster_cache_clear(cache);
+        *cache = (AditRasterCache){.scales = {*x, *y},
+                                   .theme = canvas->theme,
+                                   .pixel_ratio = canvas->pixel_ratio,
+                                   .selection = adit_selection_ref(canvas->selection)};
+    }
+    cairo_matrix_init(&cache->placement, stretch_between(&scales[0], x), 0, 0,
+                      stretch_between(&scales[1], y), edge_between(&scales[0], x),
+                      edge_between(&scales[1], y));
+    return usable;
 }
 
 void adit_raster_cache_fill(AditRasterCache *cache, const AditCanvas *canvas,
@@ -154,13 +172,17 @@ void adit_raster_cache_fill(AditRasterCache *cache, const AditCanvas *canvas,
     cairo_surface_set_device_scale(cache->surface, canvas->pixel_ratio, canvas->pixel_ratio);
 }
 
-void adit_raster_cache_paint(const AditRasterCache *cache, const AditCanvas *canvas, AditRect area,
-                             double alpha)
+void adit_raster_cache_paint(const AditRasterCache *cache, const AditCanvas *canvas, double alpha)
 {
     if (!cache->surface)
         return;
-    cairo_set_source_surface(canvas->cr, cache->surface, area.x, area.y);
+    cairo_save(canvas->cr);
+    cairo_transform(canvas->cr, &cache->placement);
+    cairo_set_source_surface(canvas->cr, cache->surface, 0, 0);
+    if (canvas->hurried)
+        cairo_pattern_set_filter(cairo_get_source(canvas->cr), CAIRO_FILTER_NEAREST);
     cairo_paint_with_alpha(canvas->cr, alpha);
+    cairo_restore(canvas->cr);
 }
 
 void adit_raster_cache_clear(AditRasterCache *cache)

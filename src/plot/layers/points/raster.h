@@ -31,11 +31,15 @@ void adit_raster_add_line(const AditRaster *raster, AditPoint from, AditPoint to
 /* An image that is kept for as long as it would be drawn the same. */
 typedef struct {
     cairo_surface_t *surface;
-    double key[9];
+    AditScale scales[2];      /* that it was made for */
+    cairo_matrix_t placement; /* from its pixels to the present scales' */
+    AditTheme theme;
+    double pixel_ratio;
     AditSelection *selection;
 } AditRasterCache;
 
-/* If the image is not for these scales, size, theme and selection, drops it and returns FALSE. */
+/* If the image is not for these scales, size, theme and selection, drops it and returns FALSE.
+ * A hurried canvas takes it for any scales. */
 gboolean adit_raster_cache_check(AditRasterCache *cache, const AditCanvas *canvas,
                                  const AditScale *x, const AditScale *y);
 
@@ -44,6 +48,5 @@ gboolean adit_raster_cache_check(AditRasterCache *cache, const AditCanvas *canva
 void adit_raster_cache_fill(AditRasterCache *cache, const AditCanvas *canvas,
                             const AditRaster *usual, const AditRaster *selected, int radius);
 
-void adit_raster_cache_paint(const AditRasterCache *cache, const AditCanvas *canvas, AditRect area,
-                             double alpha);
+void adit_raster_cache_paint(const AditRasterCache *cache, const AditCanvas *canvas, double alpha);
 void adit_raster_cache_clear(AditRasterCache *cache);

@@ -65,7 +65,7 @@ static gboolean add(AditChart *chart, const AditPlane *plane, const AditRun *run
     }
     if (any)
         adit_legend_add(chart->legend, _("Centre"), ADIT_KEY_RING, ADIT_INK, ADIT_SHAPE_CIRCLE);
-    return adit_chart_add_centre_handles(chart, plane, run, places, job, error);
+    return plane->read_only || adit_chart_add_centre_handles(chart, plane, run, places, job, error);
 }
 
 const AditOverlay adit_centres_overlay = {"centres", N_("Centres"), .suits = suits, .add = add};

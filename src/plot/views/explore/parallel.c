@@ -110,7 +110,7 @@ static void draw_lines(AditLayer *layer, const AditCanvas *canvas, const AditFra
     if (lines->sampled * lines->count > MOST_STROKED_SEGMENTS) {
         if (!adit_raster_cache_check(&lines->cache, canvas, &frame->x, &frame->y))
             render(lines, canvas, frame);
-        adit_raster_cache_paint(&lines->cache, canvas, frame->area, canvas->selection ? 1 : 0.7);
+        adit_raster_cache_paint(&lines->cache, canvas, canvas->selection ? 1 : 0.7);
         return;
     }
     for (int selected = 0; selected <= 1; selected++)

@@ -11,7 +11,8 @@ struct AditPlane {
     AditColumn *values[2]; /* dense, for the table's rows */
     AditPoint low;         /* their range */
     AditPoint high;
-    AditPoint jitter; /* as the scatter gives it to its points, for overlays that mark rows */
+    gboolean read_only; /* nothing would run the scheme again, so overlays offer no handles */
+    AditPoint jitter;   /* as the scatter gives it to its points, for overlays that mark rows */
 };
 
 AditPlane *adit_plane_of_columns(const AditTable *table, guint x, guint y, const AditJob *job,

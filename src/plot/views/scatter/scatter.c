@@ -206,6 +206,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
         return NULL;
     g_autoptr(AditChart) chart = chart_for(plane, settings, &style);
     plane->jitter = style.jitter;
+    plane->read_only = !adit_settings_boolean(settings, "handles");
     if (!adit_chart_add_points(chart, &style, chart->legend, job, error) ||
         (scene->run && !add_overlays(chart, plane, scene->run,
                                      adit_settings_text(settings, "overlays"), job, error)))
@@ -246,6 +247,8 @@ static const AditOption options[] = {
      .advanced = TRUE},
     {"overlays", N_("Overlays"), N_("What the run adds, as a list; none for nothing"),
      ADIT_OPTION_TEXT, .hidden = TRUE},
+    {"handles", N_("Handles"), N_("Lets the run’s centres be dragged"), ADIT_OPTION_BOOLEAN, "true",
+     .hidden = TRUE},
     {0},
 };
 

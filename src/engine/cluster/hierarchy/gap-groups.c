@@ -60,13 +60,17 @@ ADIT_INLINE void measure_block(const GapGroups *self, guint32 leaf, const AditPr
     const AditRowPool *pool = self->pool;
     const AditMetric metric = pool->all->space->metric;
     adit_points_costs(pool->points, block, probe, gaps);
-    if (self->link == ADIT_LINK_AVERAGE && metric == ADIT_EUCLIDEAN)
-        ADIT_SIMD ADIT_FOR_LANES (lane) gaps[lane] = sqrt(gaps[lane]);
-    else if (self->link == ADIT_LINK_AVERAGE)
+    const gboolean average = self->link == ADIT_LINK_AVERAGE;
+    if (average && metric == ADIT_EUCLIDEAN) {
+        ADIT_FOR_LANES (lane)
+            gaps[lane] = sqrt(gaps[lane]);
+    } else if (average) {
         ADIT_FOR_LANES (lane)
             gaps[lane] *= metric == ADIT_CITY_BLOCK ? 1 : 0.5;
-    else if (self->link != ADIT_LINK_COMPLETE && metric == ADIT_CITY_BLOCK)
-        ADIT_SIMD ADIT_FOR_LANES (lane) gaps[lane] *= gaps[lane];
+    } else if (self->link != ADIT_LINK_COMPLETE && metric == ADIT_CITY_BLOCK) {
+        ADIT_FOR_LANES (lane)
+            gaps[lane] *= gaps[lane];
+    }
     if (self->link == ADIT_LINK_WARD && self->sized)
         ADIT_FOR_LANES (lane)
             gaps[lane] *= 2 / (1 / self->sizes[leaf] +

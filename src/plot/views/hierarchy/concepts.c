@@ -133,13 +133,18 @@ static void add_box(AditTreeFigure *tree, const Concepts *concepts, gsize number
                          });
 }
 
+static double rows_of_parent(const Concepts *concepts, gsize number)
+{
+    return node_at(concepts, node_at(concepts, number)->parent)->concept->rows;
+}
+
 /* The fewest rows that a concept needs for its parts to get boxes. */
 static double least_divided_rows(const Concepts *concepts)
 {
-    for (double least = 1;; least *= 2) {
+    for (gsize least = 1;; least *= 2) {
         guint boxes = 0;
         for (guint i = 1; i < concepts->model->nodes->len; i++)
-        boxes += node_at(concepts, node_at(concepts, i)->parent)->concept->rows >= least;
+            boxes += rows_of_parent(concepts, i) >= least;
         if (boxes < MOST_BOXES)
             return least;
     }

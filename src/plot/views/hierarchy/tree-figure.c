@@ -183,8 +183,10 @@ static void draw_contents(const AditTreeFigure *tree, const AditCanvas *canvas, 
                        (AditTextStyle){ink, tree->zoom, 0.5, 0.5, style.max_width, .bold = TRUE});
         at.y += LINE_HEIGHT * unit;
     }
-    for (char **line = node->lines; *line; line++, at.y += LINE_HEIGHT * unit)
+    for (char **line = node->lines; *line; line++) {
         adit_draw_text(canvas, *line, at, style);
+        at.y += LINE_HEIGHT * unit;
+    }
     draw_bar(canvas, node,
              (AditRect){box.x + PADDING * unit, at.y - (LINE_HEIGHT / 2.0 - 1) * unit,
                         box.width - 2 * PADDING * unit, BAR_HEIGHT * unit},

@@ -45,6 +45,9 @@ struct AditNaiveBayes {
     guint stride;
     double *class_weights;
     AditBayesInput *inputs;
+    /* All the inputs' cells and terms, since there may be a million inputs. */
+    AditMoments *cells;
+    double *terms;
 };
 
 AditMoments adit_moments_merge(AditMoments a, AditMoments b);

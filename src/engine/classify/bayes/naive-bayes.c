@@ -32,10 +32,10 @@ static void clear(AditModel *model)
         for (guint c = 0; input->densities && c < model->outputs; c++)
             g_free(input->densities[c].kernels);
         g_free(input->densities);
-        g_free(input->cells);
-        g_free(input->terms);
     }
     g_free(self->inputs);
+    g_free(self->cells);
+    g_free(self->terms);
     g_free(self->class_weights);
     g_clear_pointer(&self->priors, g_ptr_array_unref);
     g_clear_pointer(&self->discretizer, adit_model_unref);
@@ -125,11 +125,8 @@ static gboolean lay_out_input(const AditNaiveBayes *self, guint index, AditBayes
     input->kind = labels ? ADIT_FACTOR_COUNT : kinds[numeric];
     input->values = MAX(adit_labels_count(labels), 1);
     input->priors = self->priors->pdata[input->column];
-    input->cells = adit_new(AditMoments, classes * input->values, error);
-    input->terms = adit_new(double, (input->values + 2UL) * self->stride, error);
-    return input->cells && input->terms &&
-           (input->kind != ADIT_FACTOR_KERNEL ||
-            (input->densities = adit_new(AditKernelDensity, classes, error)));
+    return input->kind != ADIT_FACTOR_KERNEL ||
+           (input->densities = adit_new(AditKernelDensity, classes, error));
 }
 
 static gboolean lay_out(AditNaiveBayes *self, GError **error)
@@ -144,9 +141,21 @@ static gboolean lay_out(AditNaiveBayes *self, GError **error)
     self->inputs = adit_new(AditBayesInput, self->table->input_count, error);
     if (!self->class_weights || !self->inputs)
         return FALSE;
-    for (guint i = 0; i < self->table->input_count; i++)
+    const gsize inputs = self->table->input_count;
+    gsize values = 0;
+    for (guint i = 0; i < inputs; i++) {
         if (!lay_out_input(self, i, numeric, error))
             return FALSE;
+        values += self->inputs[i].values;
+    }
+    self->cells = adit_new(AditMoments, values * classes, error);
+    self->terms = adit_new(double, (values + 2 * inputs) * self->stride, error);
+    if (!self->cells || !self->terms)
+        return FALSE;
+    for (gsize i = 0, before = 0; i < inputs; before += self->inputs[i++].values) {
+        self->inputs[i].cells = self->cells + before * classes;
+        self->inputs[i].terms = self->terms + (before + 2 * i) * self->stride;
+    }
     return TRUE;
 }
 

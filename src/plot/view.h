@@ -28,6 +28,15 @@ static inline const AditSection *adit_scene_section(const AditScene *scene, cons
     return scene->run ? adit_report_find(scene->run->report, id) : NULL;
 }
 
+/* The run's assignments or, at one of its steps, those that it ends with; NULL if there are none.
+ * What a view chooses by these stays put from step to step. */
+static inline const AditTable *adit_scene_final_clusters(const AditScene *scene)
+{
+    const AditSection *last = adit_scene_section(scene, "final_assignments");
+    last = last ? last : adit_scene_section(scene, "assignments");
+    return last ? last->table : NULL;
+}
+
 typedef enum {
     ADIT_IN_PREPROCESS = 1 << 0,
     ADIT_IN_CLASSIFY = 1 << 1,

@@ -1,5 +1,6 @@
 #include "plot/views/map/cells.h"
 #include "plot/views/map/occupants.h"
+#include "plot/views/scatter/best-axes.h"
 
 enum {
     /* Without labels, row numbers are worth showing only while most of them fit. */
@@ -12,40 +13,37 @@ static gboolean suits(const AditScene *scene)
            (adit_has_row_labels(scene->table) || scene->table->rows <= MOST_NUMBERED_ROWS);
 }
 
-/* The feature, of @column unless that is -1, that the units' places say most about. */
-static gint leading_feature(const AditMapModel *map, gint column)
+/* The column's one feature or, of its labels, the one that varies most; -1 if it has none. */
+static gint feature_of(const AditMapSpace *space, guint column)
 {
-    const AditSpace *space = map->space->space;
+    const AditDimension *dimensions = space->space->dimension;
     gint best = -1;
-    double best_scatter = -1;
-    for (guint d = 0; d < space->dimensions; d++) {
-        double scatter = 0;
-        for (gsize unit = 0; unit < adit_grid_units(map->grid); unit++)
-            scatter += map->hits[unit] *
-                       pow(map->units[unit * space->dimensions + d] - space->dimension[d].fill, 2);
-        scatter = space->dimension[d].variance > 0 ? scatter / space->dimension[d].variance : 0;
-        if ((column < 0 || map->space->features[d].column == (guint)column) &&
-            scatter > best_scatter) {
+    for (guint d = 0; d < space->space->dimensions; d++)
+        if (space->features[d].column == column && (best < 0 || dimensions[d].variance > dimensions[best].variance))
             best = d;
-            best_scatter = scatter;
-        }
-    }
     return best;
 }
 
-static gboolean choose_cells(const AditScene *scene, const AditSettings *settings,
-                             AditCellStyle *style, GError **error)
+static gint choose_column(const AditScene *scene, const AditSettings *settings, const AditJob *job, GError **error)
 {
-    *style =
-        (AditCellStyle){adit_settings_choice(settings, "cells"), .borders = TRUE};
-    gint column = -1;
-    if (!adit_settings_is_auto(settings, "attribute") &&
-        (column = adit_settings_column(settings, "attribute", scene->table, -1, error)) < 0)
+    if (!adit_settings_is_auto(settings, "attribute"))
+        return adit_settings_column(settings, "attribute", scene->table, -1, error);
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_array_append_vals(columns, scene->table->inputs, scene->table->input_count);
+    return adit_rank_columns(scene->table, columns, adit_scene_final_clusters(scene), 0, job, error)
+               ? (gint)g_array_index(columns, guint, 0)
+               : -1;
+}
+
+static gboolean choose_cells(const AditScene *scene, const AditSettings *settings,
+                             AditCellStyle *style, const AditJob *job, GError **error)
+{
+    const gint column = choose_column(scene, settings, job, error);
+    if (column < 0)
         return FALSE;
-    const gint feature = leading_feature(adit_as_map_model(scene->run->model), column);
-    style->feature = MAX(feature, 0);
-    return feature >= 0 || adit_fail(error, ADIT_ERROR_USAGE, _("The map was not trained on “%s”"),
-                                     adit_settings_text(settings, "attribute"));
+    const gint feature = feature_of(adit_as_map_model(scene->run->model)->space, column);
+    *style = (AditCellStyle){adit_settings_choice(settings, "cells"), MAX(feature, 0), .borders = TRUE};
+    return feature >= 0 || adit_fail(error, ADIT_ERROR_USAGE, _("The map was not trained on “%s”"), scene->table->attributes[column]->name);
 }
 
 static AditFigure *build(const AditScene *scene, const AditSettings *settings, const AditJob *job,
@@ -53,7 +51,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
 {
     AditCellStyle style;
     g_autoptr(AditSheet) sheet = adit_sheet_new(scene->run, error);
-    if (!sheet || !choose_cells(scene, settings, &style, error))
+    if (!sheet || !choose_cells(scene, settings, &style, job, error))
         return NULL;
     AditChart *chart =
         adit_sheet_chart(sheet, g_strdup(_("The rows’ names in the cells of the map")));
@@ -74,7 +72,7 @@ static const AditOption options[] = {
                                      {"clusters", N_("Clusters")},
                                      {"attribute", N_("Attribute")},
                                      {0}}},
-    {"attribute", N_("Attribute"), N_("Automatic is the one that the map follows most closely"),
+    {"attribute", N_("Attribute"), N_("Automatic is the one that parts the clusters best"),
      ADIT_OPTION_ATTRIBUTE, .automatic = N_("Automatic"), .only_when = "cells=attribute"},
     {0},
 };

@@ -34,7 +34,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
                          GError **error)
 {
     g_autoptr(AditPanel) panel = adit_panel_new(g_strdup(_("The map coloured by each attribute")));
-    const AditChannel clusters = {adit_scene_section(scene, "assignments")->table, 0};
+    const AditChannel clusters = {adit_scene_final_clusters(scene), 0};
     g_autoptr(GArray) columns = adit_choose_attributes(scene, settings, clusters, USUAL_ATTRIBUTES,
                                                        MOST_PLANES, &panel->note, job, error);
     g_autoptr(AditSheet) sheet = columns ? adit_sheet_new(scene->run, error) : NULL;

@@ -284,13 +284,12 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
 {
     const AditJob aside = adit_job_aside(job);
     const AditChannel clusters = {adit_scene_section(scene, "assignments")->table, 0};
-    const AditTable *final = adit_report_table(scene->run->report, "final_assignments");
     Picture picture = {adit_model_mixture(scene->run->model),
                        .names = clusters.table->attributes[0]->labels};
     g_autoptr(AditPanel) panel =
         adit_panel_new(g_strdup(_("The mixture’s densities over each attribute’s histogram")));
     g_autoptr(GArray) columns =
-        adit_choose_attributes(scene, settings, final ? (AditChannel){final, 0} : clusters,
+        adit_choose_attributes(scene, settings, (AditChannel){adit_scene_final_clusters(scene), 0},
                                CLAMP(USUAL_CURVES / picture.mixture->k, 4, USUAL_ATTRIBUTES),
                                MOST_ATTRIBUTES, &panel->note, &aside, error);
     g_autoptr(AditModel) last = columns ? last_model(scene->run, &aside, error) : NULL;

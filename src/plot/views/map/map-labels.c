@@ -19,12 +19,14 @@ static gint feature_of(const AditMapSpace *space, guint column)
     const AditDimension *dimensions = space->space->dimension;
     gint best = -1;
     for (guint d = 0; d < space->space->dimensions; d++)
-        if (space->features[d].column == column && (best < 0 || dimensions[d].variance > dimensions[best].variance))
+        if (space->features[d].column == column &&
+            (best < 0 || dimensions[d].variance > dimensions[best].variance))
             best = d;
     return best;
 }
 
-static gint choose_column(const AditScene *scene, const AditSettings *settings, const AditJob *job, GError **error)
+static gint choose_column(const AditScene *scene, const AditSettings *settings, const AditJob *job,
+                          GError **error)
 {
     if (!adit_settings_is_auto(settings, "attribute"))
         return adit_settings_column(settings, "attribute", scene->table, -1, error);
@@ -42,8 +44,10 @@ static gboolean choose_cells(const AditScene *scene, const AditSettings *setting
     if (column < 0)
         return FALSE;
     const gint feature = feature_of(adit_as_map_model(scene->run->model)->space, column);
-    *style = (AditCellStyle){adit_settings_choice(settings, "cells"), MAX(feature, 0), .borders = TRUE};
-    return feature >= 0 || adit_fail(error, ADIT_ERROR_USAGE, _("The map was not trained on “%s”"), scene->table->attributes[column]->name);
+    *style =
+        (AditCellStyle){adit_settings_choice(settings, "cells"), MAX(feature, 0), .borders = TRUE};
+    return feature >= 0 || adit_fail(error, ADIT_ERROR_USAGE, _("The map was not trained on “%s”"),
+                                     scene->table->attributes[column]->name);
 }
 
 static AditFigure *build(const AditScene *scene, const AditSettings *settings, const AditJob *job,

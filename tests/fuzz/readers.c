@@ -75,6 +75,10 @@ static GBytes *zip_parts(GBytes *bytes)
 {
     g_auto(GStrv) parts = split_parts(bytes);
     const guint count = g_strv_length(parts);
+    /* libarchive leaks when it fails to write a path. */
+    for (guint i = 0; i < count; i += 2)
+        if (!*parts[i] || !g_str_is_ascii(parts[i]))
+            return g_bytes_ref(bytes);
     return count > 0 && count % 2 == 0 && !g_str_has_prefix(parts[0], "PK")
                ? test_zip((const char *const *)parts)
                : g_bytes_ref(bytes);

@@ -1,6 +1,6 @@
 """Times the real window's frames on a million points, with the cairo renderer.
 
-Run it as: tests/window/session /usr/bin/python3 tests/bench/frames.py [ROWS]
+"./run bench frames" runs it inside tests/window/session; an argument gives another count of rows.
 Ends with status 1 if a gesture gets fewer than 30 frames a second.
 """
 
@@ -13,7 +13,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from driver import App, xdotool  # type: ignore[import]
+from driver import App, xdotool
 
 GOAL = 30
 EVENTS = 150

@@ -44,7 +44,8 @@ class Pictures(WindowTest):
         app.set_number("Clusters", 6)
         best = float(app.score("SSE"))
         app.click("Optima")
-        left, top, width, height = app.bounds("The distinct results*")
+        left, top, width, height = app.bounds(
+            "The distinct results that different starts reach")
         # The grid depends on the room, so one of these may fall between two cells.
         for x, y in ((0.9, 0.25), (0.83, 0.32)):
             app.click_at(round(left + x * width), round(top + y * height))

@@ -178,7 +178,7 @@ static void refresh(AditQueryFields *self)
 
 void adit_query_fields_set(AditQueryFields *self, const AditTable *query, gboolean edited)
 {
-    g_autoptr(AditTable) former = self->query;
+    g_clear_pointer(&self->query, adit_table_unref);
     self->query = query ? adit_table_ref(query) : NULL;
     if (edited && query)
         fill(self);

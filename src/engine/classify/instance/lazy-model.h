@@ -24,7 +24,7 @@ double adit_lazy_model_memory(const AditSettings *settings, const AditTable *tab
 /* adit_index_search() for the rows of @table. */
 #define adit_lazy_search(lazy, table, reach, visit, context, job, error)                           \
     adit_lazy_run(lazy, table, reach,                                                              \
-                  (AditNeighbourFunc)(0 ? ((visit)(context, NULL), NULL) : (visit)),               \
+                  (AditNeighbourFunc)(0 ? ((visit)(context, NULL), (visit)) : (visit)),            \
                   (gpointer)(context), job, error)
 
 gboolean adit_lazy_run(const AditLazyModel *lazy, const AditTable *table, const AditReach *reach,

@@ -307,13 +307,13 @@ ADIT_VECTORISED static void costs_to_boxes(const AditKdTree *tree, gsize fan, co
             const double raised = MAX(sides[lane], value);
             gaps[lane] = MIN(sides[FAN + lane], raised) - value;
         }
-        if (space->dimension[d].labels) {
-            ADIT_SIMD for (int lane = 0; lane < FAN; lane++) costs[lane] +=
-                gaps[lane] != 0 ? mismatch : 0;
-        } else if (space->metric == ADIT_CITY_BLOCK) {
-            ADIT_SIMD for (int lane = 0; lane < FAN; lane++) costs[lane] += fabs(gaps[lane]);
-        } else {
-            ADIT_SIMD for (int lane = 0; lane < FAN; lane++) costs[lane] += gaps[lane] * gaps[lane];
+        const gboolean nominal = space->dimension[d].labels > 0;
+        const gboolean city_block = space->metric == ADIT_CITY_BLOCK;
+        ADIT_SIMD for (int lane = 0; lane < FAN; lane++)
+        {
+            const double gap = fabs(gaps[lane]);
+            const double unlike = gap > 0 ? mismatch : 0;
+            costs[lane] += nominal ? unlike : gap * (city_block ? 1 : gap);
         }
     }
 }

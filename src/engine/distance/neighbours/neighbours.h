@@ -41,7 +41,7 @@ double adit_index_memory(const AditTable *table);
  * is kept between them, so a wide radius costs time but little memory. */
 #define adit_index_search(index, queries, reach, visit, context, job, error)                       \
     adit_index_run(index, queries, reach,                                                          \
-                   (AditNeighbourFunc)(0 ? ((visit)(context, NULL), NULL) : (visit)),              \
+                   (AditNeighbourFunc)(0 ? ((visit)(context, NULL), (visit)) : (visit)),           \
                    (gpointer)(context), job, error)
 
 typedef void (*AditNeighbourFunc)(gpointer context, const AditNeighbourhood *found);

@@ -18,6 +18,8 @@
     <file>preprocess/paint-page.ui</file>
     <file>preprocess/preprocess-tab.ui</file>
     <file>preprocess/preview-dialog.ui</file>
+    <file>cluster/cluster-tab.ui</file>
+    <file>cluster/compare-page.ui</file>
     <file>shell/status-bar.ui</file>
     <file>shell/welcome.ui</file>
     <file>shell/window.ui</file>
@@ -32,6 +34,7 @@
     <file>widgets/history-list.ui</file>
     <file>widgets/run-form.ui</file>
     <file>widgets/run-page.ui</file>
+    <file>widgets/table-dialog.ui</file>
     <file>widgets/text-page.ui</file>
     <file>widgets/timeline.ui</file>
   </gresource>

@@ -30,6 +30,7 @@ foreach folder : [
   'cluster/fuzzy',
   'evaluate/classes',
   'evaluate/clusters',
+  'evaluate/inspect',
   'run',
 ]
   subdir(folder)

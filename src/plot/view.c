@@ -86,3 +86,10 @@ AditFigure *adit_view_build(const AditSettings *settings, const AditScene *scene
                           _("The view “%s” has nothing to show here; those that do are %s"),
                           view->id, ids);
 }
+
+AditFigure *adit_view_build_text(const char *text, const AditScene *scene, const AditJob *job,
+                                 GError **error)
+{
+    g_autoptr(AditSettings) settings = adit_view_parse(text, error);
+    return settings ? adit_view_build(settings, scene, job, error) : NULL;
+}

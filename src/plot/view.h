@@ -64,6 +64,10 @@ typedef struct {
     /* Runs on a worker. The figure holds references to whatever it needs later. */
     AditFigure *(*build)(const AditScene *scene, const AditSettings *settings, const AditJob *job,
                          GError **error);
+
+    /* Optional, for a view that is slow to build: makes a figure of its own show another scene that
+     * suits, if that is quick, and says whether it did. */
+    gboolean (*adopt)(AditFigure *figure, const AditScene *scene);
 } AditView;
 
 typedef struct AditPlane AditPlane;
@@ -95,3 +99,7 @@ AditSettings *adit_view_parse(const char *text, GError **error);
 /* Builds the view that @settings are for. If it does not suit, the error names those that do. */
 AditFigure *adit_view_build(const AditSettings *settings, const AditScene *scene,
                             const AditJob *job, GError **error);
+
+/* The same from text, as adit_view_parse() reads it. */
+AditFigure *adit_view_build_text(const char *text, const AditScene *scene, const AditJob *job,
+                                 GError **error);

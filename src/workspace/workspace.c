@@ -354,6 +354,15 @@ AditEntry *adit_workspace_record(AditWorkspace *self, const AditRun *run, double
     return entry;
 }
 
+void adit_workspace_revise(AditWorkspace *self, const AditEntry *entry, const AditRun *run)
+{
+    GListStore *history = self->histories[adit_run_scheme(run)->kind];
+    g_autoptr(AditEntry) revised = adit_entry_new(run, entry->number, entry->seconds, FALSE);
+    guint position;
+    if (g_list_store_find(history, (AditEntry *)entry, &position))
+        g_list_store_splice(history, position, 1, (gpointer[]){revised}, 1);
+}
+
 static void adit_workspace_finalize(GObject *object)
 {
     AditWorkspace *self = ADIT_WORKSPACE(object);

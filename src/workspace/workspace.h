@@ -75,6 +75,9 @@ GListStore *adit_workspace_history(AditWorkspace *self, AditKind kind);
 AditEntry *adit_workspace_record(AditWorkspace *self, const AditRun *run, double seconds,
                                  gboolean draft);
 
+/* Puts @run, such as the same with other names, in the place of @entry. It is then no draft. */
+void adit_workspace_revise(AditWorkspace *self, const AditEntry *entry, const AditRun *run);
+
 /* Emits "failed", unless the error is the user's Stop. */
 void adit_workspace_report(AditWorkspace *self, const char *heading, const GError *error);
 

@@ -1,1 +1,1 @@
-app_sources += files('cluster-tab.c')
+app_sources += files('cards.c', 'cluster-tab.c', 'compare-page.c', 'using.c')

@@ -18,6 +18,7 @@ app_sources += files(
   'scheme-chooser.c',
   'scores.c',
   'sheet.c',
+  'table-dialog.c',
   'text-page.c',
   'timeline.c',
   'view-pane.c',

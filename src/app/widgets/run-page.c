@@ -49,8 +49,9 @@ static guint shown_signal;
 
 static gboolean has_same_rows(const AditRequest *a, const AditRequest *b)
 {
-    return a->pipeline == b->pipeline && a->test == b->test &&
-           adit_settings_equal(a->setup, b->setup);
+    return adit_pipeline_without_annotations(a->pipeline) ==
+               adit_pipeline_without_annotations(b->pipeline) &&
+           a->test == b->test && adit_settings_equal(a->setup, b->setup);
 }
 
 static gboolean is_same_request(const AditRequest *a, const AditRequest *b)
@@ -111,11 +112,12 @@ static void update_state(AditRunPage *self)
 static void update_scene(AditRunPage *self)
 {
     const AditRun *run = adit_timeline_run(self->timeline);
-    adit_view_stack_set_scene(
-        self->views, &(AditScene){run ? run->data : NULL, (AditRun *)run, self->other_runs});
+    AditRun *result = self->entry ? self->entry->run : NULL;
+    adit_view_stack_set_step(self->views,
+                             &(AditScene){run ? run->data : NULL, (AditRun *)run, self->other_runs},
+                             &(AditScene){result ? result->data : NULL, result, self->other_runs});
     adit_text_page_set_run(self->text, run);
-    gtk_widget_set_opacity(GTK_WIDGET(self->scores),
-                           self->entry && run == self->entry->run ? 1 : DIMMED);
+    gtk_widget_set_opacity(GTK_WIDGET(self->scores), run == result ? 1 : DIMMED);
     g_signal_emit(self, shown_signal, 0);
 }
 
@@ -199,7 +201,8 @@ static void start(AditRunPage *self, gboolean draft)
     g_clear_pointer(&self->failure, g_free);
     adit_task_cancel(&self->running);
     if (!obstacle.blocks) {
-        if (draft && self->entry && has_same_rows(&request, &self->entry->run->request))
+        if (draft && self->entry && has_same_rows(&request, &self->entry->run->request) &&
+            request.pipeline == self->entry->run->request.pipeline)
             request.earlier = self->entry->run->model;
         RunTask *running = (RunTask *)adit_task_new(&class, G_OBJECT(self));
         running->request = adit_request_copy(&request);
@@ -289,6 +292,11 @@ static void on_answered(AditRunPage *self, const AditHit *hit)
 {
     if (hit->scheme_change)
         adit_run_page_change(self, hit->scheme_change);
+}
+
+static void on_wants_result(AditRunPage *self)
+{
+    adit_timeline_go_to(self->timeline, G_MAXSIZE);
 }
 
 static void on_run(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -413,6 +421,7 @@ GtkWidget *adit_run_page_new(AditWorkspace *workspace, const char *first, AditPl
     adit_connect(self->form, "scheme-changed", on_scheme_changed, self);
     adit_connect(self->history, "chosen", adit_run_page_show, self);
     adit_connect(self->views, "answered", on_answered, self);
+    adit_connect(self->views, "wants-result", on_wants_result, self);
     adit_connect(self->timeline, "moved", update_scene, self);
     adit_connect(self->entries, "items-changed", on_entries_changed, self);
     adit_connect(workspace, "data-changed", on_data_changed, self);

@@ -18,6 +18,7 @@ struct _AditViewPane {
     AditScene scene;
     AditTask *building;
     gboolean stale;
+    gboolean built; /* the figure is the view's own, for these settings */
     guint dimmer;
 };
 
@@ -61,6 +62,7 @@ static void finish_building(AditTask *task, const GError *error)
 {
     AditViewPane *self = ADIT_VIEW_PANE(task->owner);
     self->stale = adit_error_is_stop(error);
+    self->built = !error;
     show_figure(self, error ? adit_message_figure(g_strdup(error->message))
                             : g_steal_pointer(&((BuildTask *)task)->figure));
 }
@@ -94,6 +96,7 @@ static void refresh(AditViewPane *self)
                                 adit_settings_text(adit_form_settings(self->form), "overlays"));
     self->stale = self->scene.table &&
                   adit_view_find(adit_form_settings(self->form)->id)->suits(&self->scene);
+    self->built = FALSE;
     adit_task_cancel(&self->building);
     if (self->stale && gtk_widget_get_mapped(GTK_WIDGET(self)))
         start_building(self);
@@ -115,6 +118,12 @@ void adit_view_pane_set_scene(AditViewPane *self, const AditScene *scene)
     g_auto(AditScene) former = self->scene;
     self->scene = adit_scene_copy(scene);
     adit_form_set(self->form, adit_form_settings(self->form), scene->table);
+    const AditView *view = adit_view_find(adit_form_settings(self->form)->id);
+    if (self->built && view->adopt && scene->table && view->suits(scene) &&
+        view->adopt(adit_figure_view_get(self->figure_view), scene)) {
+        adit_figure_view_redraw(self->figure_view);
+        return;
+    }
     refresh(self);
 }
 

@@ -32,6 +32,7 @@ G_DEFINE_FINAL_TYPE(AditViewStack, adit_view_stack, GTK_TYPE_WIDGET)
 
 static guint answered_signal;
 static guint switched_signal;
+static guint wants_result_signal;
 
 static Page *find_page(AditViewStack *self, const char *id)
 {
@@ -123,12 +124,19 @@ static void switch_to(AditViewStack *self, Page *page)
     g_signal_emit(self, switched_signal, 0);
 }
 
+static gboolean page_suits(const Page *page, const AditScene *scene)
+{
+    return scene->table && (!page->suits || page->suits(scene));
+}
+
 static void choose(AditViewStack *self, Page *page)
 {
     g_free(self->wanted);
     self->wanted = g_strdup(page->id);
-    if (gtk_widget_get_visible(page->button))
+    if (page_suits(page, &self->scene))
         switch_to(self, page);
+    else if (gtk_widget_get_visible(page->button))
+        g_signal_emit(self, wants_result_signal, 0);
 }
 
 static void on_button(AditViewStack *self, GtkWidget *button)
@@ -203,15 +211,15 @@ GtkWidget *adit_view_stack_new_side_form(AditViewStack *self)
     return GTK_WIDGET(self->side_form);
 }
 
-void adit_view_stack_set_scene(AditViewStack *self, const AditScene *scene)
+void adit_view_stack_set_step(AditViewStack *self, const AditScene *scene, const AditScene *result)
 {
     g_auto(AditScene) former = self->scene;
     self->scene = adit_scene_copy(scene);
     Page *chosen = NULL;
     for (guint i = 0; i < self->pages->len; i++) {
         Page *page = self->pages->pdata[i];
-        const gboolean suits = scene->table && (!page->suits || page->suits(scene));
-        gtk_widget_set_visible(page->button, suits);
+        const gboolean suits = page_suits(page, scene);
+        gtk_widget_set_visible(page->button, suits || page_suits(page, result));
         if (suits && (!chosen || g_strcmp0(page->id, self->wanted) == 0))
             chosen = page;
         if (page->pane)
@@ -220,6 +228,11 @@ void adit_view_stack_set_scene(AditViewStack *self, const AditScene *scene)
     update_beside(self);
     switch_to(self, chosen);
     update_side_form(self);
+}
+
+void adit_view_stack_set_scene(AditViewStack *self, const AditScene *scene)
+{
+    adit_view_stack_set_step(self, scene, scene);
 }
 
 const AditScene *adit_view_stack_scene(AditViewStack *self)
@@ -302,6 +315,7 @@ static void adit_view_stack_class_init(AditViewStackClass *class)
     G_OBJECT_CLASS(class)->dispose = adit_view_stack_dispose;
     gtk_widget_class_set_layout_manager_type(GTK_WIDGET_CLASS(class), GTK_TYPE_BOX_LAYOUT);
     answered_signal = adit_new_signal(class, "answered", 1, G_TYPE_POINTER);
+    wants_result_signal = adit_new_signal(class, "wants-result", 0);
     switched_signal = adit_new_signal(class, "switched", 0);
 }
 

@@ -28,6 +28,11 @@ void adit_view_stack_order(AditViewStack *self, const char *ids);
 GtkWidget *adit_view_stack_new_side_form(AditViewStack *self);
 
 void adit_view_stack_set_scene(AditViewStack *self, const AditScene *scene);
+
+/* The same for a step on the way to @result. The pages that suit only the result stay on offer, and
+ * choosing one emits "wants-result". */
+void adit_view_stack_set_step(AditViewStack *self, const AditScene *scene, const AditScene *result);
+
 const AditScene *adit_view_stack_scene(AditViewStack *self);
 
 /* Shows a page by its id, which options for the view may follow: "scatter x=height". */

@@ -115,3 +115,25 @@ gboolean adit_median(const double *values, const double *weights, gsize count, d
     *median = NAN;
     return TRUE;
 }
+
+static gint by_falling_value(const guint *a, const guint *b, const double *values)
+{
+    return (values[*a] < values[*b]) - (values[*a] > values[*b]);
+}
+
+static gint by_position(const guint *a, const guint *b)
+{
+    return (*a > *b) - (*a < *b);
+}
+
+GArray *adit_largest_positions(const double *values, guint count, guint most)
+{
+    GArray *positions = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < count; i++)
+        if (values[i] > 0)
+            g_array_append_val(positions, i);
+    g_array_sort_with_data(positions, (GCompareDataFunc)by_falling_value, (double *)values);
+    g_array_set_size(positions, MIN(positions->len, most));
+    g_array_sort(positions, (GCompareFunc)by_position);
+    return positions;
+}

@@ -17,6 +17,9 @@ static inline gsize adit_argmax(const double *values, gsize count)
     return best;
 }
 
+/* The positions, as guint and ascending, of up to @most of the largest @values above 0. */
+GArray *adit_largest_positions(const double *values, guint count, guint most);
+
 /* The value that half of the weight lies below, skipping missing values; NAN if there are none.
  * @weights may be NULL. */
 gboolean adit_median(const double *values, const double *weights, gsize count, double *median,

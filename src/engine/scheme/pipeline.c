@@ -41,21 +41,33 @@ static AditTraits stage_traits(const AditPipeline *stage)
     return stage->filter->settings->scheme->traits;
 }
 
+AditPipeline *adit_pipeline_append_fitted(const AditPipeline *pipeline, const AditModel *filter,
+                                          const AditJob *job, GError **error)
+{
+    g_autoptr(AditTable) output = adit_model_apply(filter, pipeline->table, job, error);
+    if (!output)
+        return NULL;
+    AditPipeline *longer = adit_pipeline_new(output);
+    longer->previous = adit_pipeline_ref(pipeline);
+    longer->filter = adit_model_ref(filter);
+    longer->length = pipeline->length + 1;
+    return longer;
+}
+
 AditPipeline *adit_pipeline_append(const AditPipeline *pipeline, const AditSettings *filter,
                                    const AditJob *job, GError **error)
 {
     const AditJob fitting = adit_job_part(job, 0, 0.6);
     const AditJob applying = adit_job_part(job, 0.6, 1);
     g_autoptr(AditModel) model = adit_fit(filter, pipeline->table, &fitting, error);
-    g_autoptr(AditTable) output =
-        model ? adit_model_apply(model, pipeline->table, &applying, error) : NULL;
-    if (!output)
-        return NULL;
-    AditPipeline *longer = adit_pipeline_new(output);
-    longer->previous = adit_pipeline_ref(pipeline);
-    longer->filter = g_steal_pointer(&model);
-    longer->length = pipeline->length + 1;
-    return longer;
+    return model ? adit_pipeline_append_fitted(pipeline, model, &applying, error) : NULL;
+}
+
+const AditPipeline *adit_pipeline_without_annotations(const AditPipeline *pipeline)
+{
+    while (pipeline->previous && stage_traits(pipeline) & ADIT_ONLY_ANNOTATES)
+        pipeline = pipeline->previous;
+    return pipeline;
 }
 
 AditPipeline *adit_pipeline_replace(const AditPipeline *pipeline, guint index,

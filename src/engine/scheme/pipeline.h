@@ -25,6 +25,13 @@ const AditPipeline *adit_pipeline_stage(const AditPipeline *pipeline, guint leng
 AditPipeline *adit_pipeline_append(const AditPipeline *pipeline, const AditSettings *filter,
                                    const AditJob *job, GError **error);
 
+/* The same for a filter that is fitted already. */
+AditPipeline *adit_pipeline_append_fitted(const AditPipeline *pipeline, const AditModel *filter,
+                                          const AditJob *job, GError **error);
+
+/* The stage before any last filters that only annotate. */
+const AditPipeline *adit_pipeline_without_annotations(const AditPipeline *pipeline);
+
 /* Replaces the filter at @index from 0, or removes it if @filter is NULL, and refits the rest. */
 AditPipeline *adit_pipeline_replace(const AditPipeline *pipeline, guint index,
                                     const AditSettings *filter, const AditJob *job, GError **error);

@@ -49,6 +49,28 @@ static AditSection *add_section(AditReport *report, AditSection section)
     return added;
 }
 
+AditReport *adit_report_copy(const AditReport *report, GError **error)
+{
+    g_autoptr(AditReport) copy = adit_report_new();
+    g_strfreev(copy->warnings);
+    copy->warnings = g_strdupv(report->warnings);
+    copy->phases = report->phases ? g_array_ref(report->phases) : NULL;
+    for (guint i = 0; i < report->sections->len; i++) {
+        AditSection section = *(const AditSection *)report->sections->pdata[i];
+        const double *values = section.values;
+        if (values && !(section.values = adit_new(double, (section.rows * section.columns), error)))
+            return NULL;
+        if (values)
+            memcpy(section.values, values, section.rows * section.columns * sizeof *values);
+        section.row_labels = adit_labels_ref(section.row_labels);
+        section.column_labels = adit_labels_ref(section.column_labels);
+        section.table = section.table ? adit_table_ref(section.table) : NULL;
+        section.text = g_strdup(section.text);
+        add_section(copy, section);
+    }
+    return g_steal_pointer(&copy);
+}
+
 void adit_report_add_number(AditReport *report, const char *id, const char *title, double value,
                             AditSectionFlags flags)
 {

@@ -48,6 +48,10 @@ typedef struct {
 } AditReport;
 
 AditReport *adit_report_new(void);
+
+/* A copy that may be changed. It shares the tables and labels. */
+AditReport *adit_report_copy(const AditReport *report, GError **error);
+
 AditReport *adit_report_ref(const AditReport *report);
 void adit_report_unref(AditReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditReport, adit_report_unref)

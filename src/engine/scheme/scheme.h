@@ -36,7 +36,9 @@ typedef enum {
      * is not the same as a repeated row. */
     ADIT_COUNTS_ROWS = 1 << 11,
     /* A blend of two neighbouring steps' states is a state too, so playback glides. */
-    ADIT_STEPS_BLEND = 1 << 20,
+    ADIT_STEPS_BLEND = 1 << 12,
+    /* A filter that only adds ignored columns, so that earlier runs still hold. */
+    ADIT_ONLY_ANNOTATES = 1 << 13,
 } AditTraits;
 
 /* Why a scheme cannot run on a table, and what would help. */

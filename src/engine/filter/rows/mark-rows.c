@@ -43,7 +43,7 @@ const AditScheme adit_mark_rows_scheme = {
     .title = N_("Mark rows"),
     .family = ADIT_ROWS_FAMILY,
     .help = N_("Adds a nominal attribute that says whether a row is among the selected or listed."),
-    .traits = ADIT_EDITS_ROWS,
+    .traits = ADIT_EDITS_ROWS | ADIT_ONLY_ANNOTATES,
     .options = options,
     .example = "rows=1-20",
     .fit = fit,

@@ -2,7 +2,8 @@
 
 static gboolean suits(const AditRun *run)
 {
-    return adit_run_scheme(run)->kind == ADIT_CLASSIFY;
+    return adit_run_scheme(run)->kind == ADIT_CLASSIFY ||
+           adit_run_scheme(run)->kind == ADIT_CLUSTER;
 }
 
 static gboolean add(AditChart *chart, const AditPlane *plane, const AditRun *run,
@@ -11,5 +12,5 @@ static gboolean add(AditChart *chart, const AditPlane *plane, const AditRun *run
     return adit_chart_add_regions(chart, plane, run->model, ADIT_OTHERS_FOLLOW, job, error);
 }
 
-const AditOverlay adit_decisions_overlay = {"decisions", N_("Decision regions"), .optional = TRUE,
+const AditOverlay adit_decisions_overlay = {"decisions", N_("Regions"), .optional = TRUE,
                                             .suits = suits, .add = add};

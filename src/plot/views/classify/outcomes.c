@@ -20,28 +20,6 @@ AditOutcomes adit_outcomes_of(const AditRun *run)
                           !adit_settings_is(run->request.setup, "test", "file")};
 }
 
-static gint by_falling_value(const guint *a, const guint *b, const double *values)
-{
-    return (values[*a] < values[*b]) - (values[*a] > values[*b]);
-}
-
-static gint by_position(const guint *a, const guint *b)
-{
-    return (*a > *b) - (*a < *b);
-}
-
-GArray *adit_largest_positions(const double *values, guint count, guint most)
-{
-    GArray *positions = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < count; i++)
-        if (values[i] > 0)
-            g_array_append_val(positions, i);
-    g_array_sort_with_data(positions, (GCompareDataFunc)by_falling_value, (double *)values);
-    g_array_set_size(positions, MIN(positions->len, most));
-    g_array_sort(positions, (GCompareFunc)by_position);
-    return positions;
-}
-
 AditNumberText adit_weight_shown(double weight)
 {
     return weight >= 1000 ? adit_count_shown(round(weight)) : adit_number_shown(weight, 4);

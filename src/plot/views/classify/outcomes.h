@@ -1,6 +1,7 @@
 /* What the views of a classifier's run share. */
 #pragma once
 
+#include "engine/base/sort.h"
 #include "plot/view.h"
 
 /* Whether the scene is a classifier's run with tested rows, whose class is @nominal or not. */
@@ -21,9 +22,6 @@ AditOutcomes adit_outcomes_of(const AditRun *run);
 /* Takes @figure, which shows the tested rows. If they are not `selectable`, the result neither
  * shows nor changes the selection. */
 AditFigure *adit_outcomes_figure(AditOutcomes outcomes, AditFigure *figure);
-
-/* The positions, as guint and ascending, of up to @most of the largest @values above 0. */
-GArray *adit_largest_positions(const double *values, guint count, guint most);
 
 /* Says that only some classes are shown. Free with g_free(). */
 char *adit_largest_classes_note(guint shown, guint count);

@@ -2,6 +2,7 @@
 #include "support/harness.h"
 #include "support/tables.h"
 
+#include "engine/base/random.h"
 #include "engine/catalog.h"
 #include "engine/table/builder.h"
 
@@ -300,6 +301,106 @@ static void can_be_cancelled(const AditScheme *scheme)
     g_assert_error(error, ADIT_ERROR, ADIT_ERROR_STOPPED);
 }
 
+/* All that a model says of itself and of some rows, to compare. */
+static AditReport *behaviour(const AditModel *model, const AditTable *table, GError **error)
+{
+    const AditKind kind = model->settings->scheme->kind;
+    g_autoptr(AditReport) report = adit_report_new();
+    if (kind == ADIT_FILTER &&
+        !adit_report_add_table(report, "applied", "",
+                               adit_model_apply(model, table, test_job(), error), 0))
+        return NULL;
+    if (kind == ADIT_CLASSIFY || kind == ADIT_CLUSTER) {
+        g_autofree double *predictions = adit_model_predict(model, table, test_job(), error);
+        if (!predictions ||
+            !adit_state_put(report, "predicted", predictions, table->rows * model->outputs, error))
+            return NULL;
+    }
+    if (model->clusters)
+        adit_state_put_indices(report, "own clusters", model->clusters, model->training->rows,
+                               NULL);
+    return adit_model_describe(model, report, error) ? g_steal_pointer(&report) : NULL;
+}
+
+static void is_restored_from_its_state(const AditScheme *scheme)
+{
+    TestShape shape = usual_shape(scheme);
+    shape.missing = 0.05;
+    g_autoptr(AditTable) table = test_generate(shape);
+    shape.seed = 9;
+    g_autoptr(AditTable) others = test_generate(shape);
+    g_autoptr(AditRun) run = run_on(scheme, table, 2);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(AditReport) state = adit_store(run->model, &error);
+    g_autoptr(AditJob) job = adit_job_new();
+    /* A restored model owes nothing to chance. */
+    job->seed += scheme->restore != NULL;
+    g_autoptr(AditModel) restored =
+        adit_restore(run->request.settings, run->data, state, job, &error);
+    g_assert_no_error(error);
+    g_autoptr(AditReport) actual = behaviour(restored, others, NULL);
+    g_autoptr(AditReport) expected = behaviour(run->model, others, NULL);
+    assert_reports_equal(actual, expected, 0);
+    for (gsize i = 0; i < adit_run_step_count(run); i += 3) {
+        g_autoptr(AditModel) past =
+            restored->class->rewind(restored, adit_steps_get(run->steps, i), job, NULL);
+        g_autoptr(AditModel) original =
+            run->model->class->rewind(run->model, adit_steps_get(run->steps, i), job, NULL);
+        g_autoptr(AditReport) then = behaviour(past, others, NULL);
+        g_autoptr(AditReport) originally = behaviour(original, others, NULL);
+        assert_reports_equal(then, originally, 0);
+    }
+}
+
+/* Takes @model, which is NULL if it was refused. */
+static void assert_harmless(AditModel *model, const AditTable *table, GError **error)
+{
+    g_assert_true((model == NULL) == (*error != NULL));
+    g_autoptr(AditReport) report = model ? behaviour(model, table, error) : NULL;
+    g_clear_pointer(&model, adit_model_unref);
+    g_clear_error(error);
+}
+
+static double damage(AditRandom *random, double value)
+{
+    const double faults[] = {NAN, -1, 0, value + 1, 1e5, -1e300, HUGE_VAL, 0.5};
+    return faults[adit_random_below(random, G_N_ELEMENTS(faults))];
+}
+
+static void survives_damaged_states(const AditScheme *scheme)
+{
+    g_autoptr(AditTable) table = test_generate(usual_shape(scheme));
+    g_autoptr(AditRun) run = run_on(scheme, table, 1);
+    g_autoptr(AditReport) state = adit_store(run->model, NULL);
+    g_autoptr(GError) error = NULL;
+    AditRandom random = adit_random_seeded(1);
+    for (guint trial = 0; trial < 12 * state->sections->len; trial++) {
+        g_autoptr(AditReport) damaged = adit_report_copy(state, NULL);
+        AditSection *section = damaged->sections->pdata[trial % state->sections->len];
+        if (trial < state->sections->len) {
+            section->id = "lost";
+        } else if (section->rows * section->columns > 0) {
+            double *value =
+                &section->values[adit_random_below(&random, section->rows * section->columns)];
+            *value = damage(&random, *value);
+        }
+        assert_harmless(adit_restore(run->request.settings, run->data, damaged, test_job(), &error),
+                        table, &error);
+    }
+    for (guint trial = 0; trial < 30 && scheme->restore && adit_run_step_count(run) > 0; trial++) {
+        AditStep step =
+            *adit_steps_get(run->steps, adit_random_below(&random, adit_run_step_count(run)));
+        step.state_length -= trial < 3 && step.state_length > 0;
+        g_autofree double *values = step.state =
+            g_memdup2(step.state, step.state_length * sizeof(double));
+        const guint32 place = adit_random_below(&random, MAX(step.state_length, 1));
+        if (values)
+            values[place] = damage(&random, values[place]);
+        assert_harmless(run->model->class->rewind(run->model, &step, test_job(), &error), table,
+                        &error);
+    }
+}
+
 typedef struct {
     const char *name;
     void (*check)(const AditScheme *scheme);
@@ -331,6 +432,8 @@ static void add_tests(void)
         {"threads", gives_the_same_on_any_threads},
         {"observer", is_unchanged_by_observing},
         {"cancel", can_be_cancelled},
+        {"restored", is_restored_from_its_state},
+        {"damaged", survives_damaged_states},
     };
     for (const AditScheme *const *scheme = adit_catalog(); *scheme; scheme++) {
         for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {

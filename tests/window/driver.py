@@ -26,6 +26,8 @@ BUILD = Path(os.environ.get("ADIT_BUILD", ROOT / "build"))
 EXAMPLES = ROOT / "data" / "examples"
 CASES = ROOT / "tests" / "data" / "cases"
 PATIENCE = float(os.environ.get("ADIT_PATIENCE", 60))
+# A button that is activated looks pressed for a quarter of a second before it acts.
+PRESS_SECONDS = 0.3
 BUTTONS = ("push button", "toggle button", "page tab", "radio button", "check box", "menu item",
            "radio menu item", "check menu item", "list item", "combo box")
 
@@ -175,6 +177,7 @@ class App:
         names = [actions.get_action_name(i) for i in range(actions.get_n_actions())] if actions else []
         if names[:1] in (["click"], ["toggle"]):
             actions.do_action(0)
+            time.sleep(PRESS_SECONDS)
         else:
             self.click_at(*self.point(node), wait=False)
         if wait:

@@ -21,7 +21,7 @@ typedef struct {
  * to `chunk->sums`. The unevaluated call checks that @body takes the type of @context. */
 #define adit_parallel_sum(job, count, chunk_size, body, context, sums, width, error)               \
     adit_parallel_run(job, count, chunk_size,                                                      \
-                      (AditChunkFunc)(0 ? ((body)(context, NULL), NULL) : (body)),                 \
+                      (0 ? ((body)(context, NULL), (AditChunkFunc)NULL) : (AditChunkFunc)(body)),  \
                       (gpointer)(context), sums, width, error)
 
 typedef void (*AditChunkFunc)(gpointer context, const AditChunk *chunk);

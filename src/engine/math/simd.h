@@ -4,6 +4,7 @@
 /* Rows are processed in blocks of this many, laid out so that loops vectorise across the rows. */
 #define ADIT_LANES 32
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration takes none. */
 #define ADIT_FOR_LANES(lane) for (int lane = 0; (lane) < ADIT_LANES; (lane)++)
 
 /* Before a loop whose iterations are independent. Without it GCC unrolls a loop of 16 or fewer

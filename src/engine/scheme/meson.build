@@ -7,5 +7,6 @@ engine_sources += files(
   'report.c',
   'scheme.c',
   'settings.c',
+  'state.c',
   'weka.c',
 )

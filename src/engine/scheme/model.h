@@ -1,8 +1,8 @@
 /* What fitting returns: immutable, shareable between threads, and applied in batches. */
 #pragma once
 
-#include "engine/scheme/report.h"
 #include "engine/scheme/settings.h"
+#include "engine/scheme/state.h"
 
 /* The cluster of a row that belongs to none. */
 #define ADIT_NOISE (-1)
@@ -46,6 +46,9 @@ typedef struct {
     /* Optional, for a filter: fits the same settings on other rows, reusing what it can. */
     AditModel *(*refit)(const AditModel *model, const AditTable *table, const AditJob *job,
                         GError **error);
+
+    /* With the scheme's `restore`: puts what was learned in @state. */
+    gboolean (*store)(const AditModel *model, AditState *state, GError **error);
 } AditModelClass;
 
 struct AditModel {

@@ -178,3 +178,32 @@ AditModel *adit_fit(const AditSettings *settings, const AditTable *table, const 
         adit_job_warn(job, _("%s does not use the rows’ weights"), _(scheme->title));
     return scheme->fit(settings, training, job, error);
 }
+
+AditState *adit_store(const AditModel *model, GError **error)
+{
+    g_autoptr(AditReport) state = adit_report_new();
+    if (!model->settings->scheme->restore)
+        return g_steal_pointer(&state);
+    if (!model->class->store(model, state, error) ||
+        (model->clusters && !adit_state_put_indices(state, "training clusters", model->clusters,
+                                                    model->training->rows, error)))
+        return NULL;
+    return g_steal_pointer(&state);
+}
+
+AditModel *adit_restore(const AditSettings *settings, const AditTable *table,
+                        const AditState *state, const AditJob *job, GError **error)
+{
+    const AditScheme *scheme = settings->scheme;
+    if (!scheme->restore || state->sections->len == 0)
+        return adit_fit(settings, table, job, error);
+    g_autoptr(AditTable) training =
+        check_suits(settings, table, error) ? training_rows(scheme, table, job, error) : NULL;
+    g_autoptr(AditModel) model =
+        training ? scheme->restore(settings, training, state, job, error) : NULL;
+    if (model && !model->clusters && adit_report_find(state, "training clusters") &&
+        !(model->clusters = adit_state_get_indices(state, "training clusters", training->rows,
+                                                   ADIT_NOISE, model->outputs, error)))
+        return NULL;
+    return g_steal_pointer(&model);
+}

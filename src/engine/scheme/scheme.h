@@ -80,6 +80,11 @@ struct AditScheme {
     gboolean (*cross_validate)(const AditSettings *settings, const AditTable *table,
                                const guint32 *folds, guint fold_count, double *predictions,
                                const AditJob *job, GError **error);
+
+    /* The model that put @state, from the same settings and table and without any search. Only a
+     * scheme whose fit is a pass or two over the rows goes without: it is then fitted again. */
+    AditModel *(*restore)(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error);
 };
 
 #define ADIT_TAKES_ANY (ADIT_TAKES_NUMERIC | ADIT_TAKES_NOMINAL)
@@ -101,6 +106,13 @@ double adit_estimate_memory(const AditSettings *settings, const AditTable *table
 /* Checks the table and the memory, then fits. */
 AditModel *adit_fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
                     GError **error);
+
+/* What a workspace file keeps of @model. Without `store` it is empty. */
+AditState *adit_store(const AditModel *model, GError **error);
+
+/* As adit_fit(), but from what adit_store() gave. */
+AditModel *adit_restore(const AditSettings *settings, const AditTable *table,
+                        const AditState *state, const AditJob *job, GError **error);
 
 /* @table as the scheme is given it: infinite values are missing to whatever learns from rows. */
 AditTable *adit_scheme_input(const AditScheme *scheme, const AditTable *table, const AditJob *job,

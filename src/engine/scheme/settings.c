@@ -146,18 +146,25 @@ static void append_summary(GString *text, const AditSettings *settings, const Ad
         g_string_append(text, value);
 }
 
-char *adit_settings_summary(const AditSettings *settings)
+char *adit_settings_summary_beside(const AditSettings *settings, const AditSettings *other)
 {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < settings->count; i++) {
         const AditOption *option = &settings->options[i];
-        if (option->hidden || !is_changed(settings, i) || !adit_settings_applies(settings, option))
+        const gboolean telling =
+            is_changed(settings, i) || !g_str_equal(settings->values[i], other->values[i]);
+        if (option->hidden || !telling || !adit_settings_applies(settings, option))
             continue;
         if (text->len > 0)
             g_string_append(text, " · ");
         append_summary(text, settings, option);
     }
     return g_string_free(text, FALSE);
+}
+
+char *adit_settings_summary(const AditSettings *settings)
+{
+    return adit_settings_summary_beside(settings, settings);
 }
 
 gboolean adit_settings_equal(const AditSettings *a, const AditSettings *b)

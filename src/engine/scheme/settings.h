@@ -40,6 +40,9 @@ char *adit_settings_to_text(const AditSettings *settings);
 /* Those same options for a person, such as "Clusters 4, Starts 2". */
 char *adit_settings_summary(const AditSettings *settings);
 
+/* The same, and also the defaults that differ from @other, which has the same options. */
+char *adit_settings_summary_beside(const AditSettings *settings, const AditSettings *other);
+
 gboolean adit_settings_equal(const AditSettings *a, const AditSettings *b);
 
 /* The option with @id, or NULL. */

@@ -89,7 +89,8 @@ static char *title_among(const GPtrArray *runs, guint index)
     return g_strconcat(_(own->scheme->title), *summary ? ": " : "", summary, NULL);
 }
 
-static AditFigure *new_cell(const AditPlane *plane, const GPtrArray *runs, guint index, const AditAlignment *alignment, const AditJob *job, GError **error)
+static AditFigure *new_cell(const AditPlane *plane, const GPtrArray *runs, guint index,
+                            const AditAlignment *alignment, const AditJob *job, GError **error)
 {
     g_autoptr(AditTable) colours =
         adit_cluster_column(plane->table, alignment->clusters, alignment->k, error);

@@ -230,12 +230,14 @@ static void draw(AditFigure *figure, const AditCanvas *canvas, AditRect bounds)
     lay_out(chart, canvas, bounds, &ticks);
     draw_grid(chart, canvas, &ticks);
     const AditRect area = chart->frame.area;
+    AditCanvas for_layers = *canvas;
+    for_layers.interactive &= !chart->no_handles;
     for (guint i = 0; i < chart->layers->len; i++) {
         AditLayer *layer = chart->layers->pdata[i];
         cairo_save(canvas->cr);
         cairo_rectangle(canvas->cr, area.x, area.y, area.width, area.height);
         cairo_clip(canvas->cr);
-        layer->class->draw(layer, canvas, &chart->frame);
+        layer->class->draw(layer, &for_layers, &chart->frame);
         cairo_restore(canvas->cr);
     }
     draw_labels(chart, canvas, bounds, &ticks);

@@ -52,6 +52,7 @@ typedef struct {
     char *note;            /* owned; a line below, such as how many rows are hidden */
     gboolean equal_aspect; /* a unit is as long on both axes */
     double gutter;         /* pixels left free before the y axis, for the owner to draw in */
+    gboolean no_handles;   /* dragging is taken for something else */
     /* The rest is for reading only. */
     AditAxis axes[2];
     AditFrame frame;

@@ -1,4 +1,6 @@
+#include "engine/generate/painting.h"
 #include "plot/figures.h"
+#include "plot/views/distribution/painting-chart.h"
 
 #include "plot/views/distribution/bars.h"
 
@@ -58,4 +60,39 @@ ADIT_TEST("/before-after/shows-both-sides", shows_both_sides)
     g_assert_cmpuint(after.rows->count, ==, 50);
     g_auto(AditHit) before = test_click_on(figure, "petallength: 1.5 to under 2");
     g_assert_cmpuint(before.rows->count, ==, 27);
+}
+
+ADIT_TEST("/painting/the-canvas-stays-put-until-a-point-falls-outside", canvas_stays_put)
+{
+    g_autoptr(AditTable) empty = adit_painting_new(NULL);
+    g_autoptr(GArray) dabs = adit_painting_dabs(empty);
+    g_array_append_vals(dabs, (const AditDab[]){{10, 20, 0}, {30, 400, 1}, {NAN, 40, 1}}, 3);
+    g_autoptr(AditTable) painted = adit_painting_with(empty, dabs, NULL);
+    const AditExtent first = adit_painting_extent(empty, (AditExtent){0});
+    const AditExtent later = adit_painting_extent(painted, first);
+    g_assert_cmpfloat(later.low.x, ==, first.low.x);
+    g_assert_cmpfloat(later.high.x, ==, first.high.x);
+    g_assert_cmpfloat(later.high.y, ==, 400);
+    const AditExtent fitted = adit_painting_extent(painted, (AditExtent){0});
+    g_assert_true(fitted.low.x < 10 && fitted.high.x > 30 && fitted.high.x < 40);
+}
+
+ADIT_TEST("/painting/clusters-take-the-place-of-the-painted-colours", painting_shows_clusters)
+{
+    g_autoptr(AditTable) empty = adit_painting_new(NULL);
+    g_autoptr(GArray) dabs = adit_painting_dabs(empty);
+    for (int i = 0; i < 20; i++)
+        g_array_append_vals(dabs, &(AditDab){i % 2 ? 10 + i : 110 + i, i % 2 ? 10 + i : 70 + i, 0},
+                            1);
+    g_autoptr(AditTable) painted = adit_painting_with(empty, dabs, NULL);
+    g_autoptr(AditRun) run = test_run("kmeans k=2", painted, NULL);
+    const AditExtent extent = adit_painting_extent(empty, (AditExtent){0});
+    g_autoptr(AditFigure) plain =
+        adit_painting_chart(painted, extent, NULL, NULL, test_job(), NULL);
+    g_autoptr(AditFigure) clustered =
+        adit_painting_chart(painted, extent, run, NULL, test_job(), NULL);
+    g_autoptr(TestImage) before = test_draw(plain, NULL);
+    g_autoptr(TestImage) after = test_draw(clustered, NULL);
+    g_assert_cmpuint(test_count_pixels(before, adit_group_paint(1)), ==, 0);
+    g_assert_cmpuint(test_count_pixels(after, adit_group_paint(1)), >, 100);
 }

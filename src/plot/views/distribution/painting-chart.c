@@ -76,6 +76,7 @@ AditFigure *adit_painting_chart(const AditTable *painting, AditExtent extent, co
     plane->high = extent.high;
     g_autoptr(AditChart) chart = adit_plane_chart(plane, g_strdup(_("Canvas")));
     chart->axes[0].padded = chart->axes[1].padded = FALSE;
+    chart->no_handles = TRUE;
     chart->note = g_steal_pointer(&given_note);
 
     const AditTable *clusters = run ? adit_report_table(run->report, "assignments") : NULL;

@@ -3,9 +3,8 @@
 from driver import WindowTest
 
 
-def applied(app):
-    filters = next(app.search("Applied filters", "list"), None)
-    return [row.get_name() for row in app.search("*", "list item", filters)] if filters else []
+def applied(app, filters):
+    return [row.get_name() for row in app.search("*", "list item", filters)]
 
 
 def await_shape(app, text):
@@ -31,21 +30,21 @@ class Attributes(WindowTest):
         app.click("ret_allw", "push button")
         app.find("4 rows selected", below=app.status)
 
-        app.click("Role")
-        app.click("Ignored")
+        app.choose("Role", "Ignored", attributes.get_parent().get_parent())
         app.until(lambda: "Ignored" in pension.get_description(), "new role")
         app.set_text("Search attributes", "wage")
         app.click(app.find("wage-increase-first-year", "list item", attributes))
         app.key("ctrl+a", "Delete")
         await_shape(app, "labor.arff · 57 rows · 14 attributes*")
-        self.assertEqual(applied(app), ["1. Set role", "2. Remove attributes"])
-        app.click("Remove filter 1")
-        self.assertEqual(applied(app), ["1. Remove attributes"])
+        filters = app.find("Applied filters", "list")
+        self.assertEqual(applied(app, filters), ["1. Set role", "2. Remove attributes"])
+        app.click(app.find("Remove filter 1", below=filters))
+        self.assertEqual(applied(app, filters), ["1. Remove attributes"])
         app.action("undo")
         app.action("undo")
         await_shape(app, "labor.arff · 57 rows · 17 attributes*")
         app.action("redo")
-        self.assertEqual(applied(app), ["1. Set role", "2. Remove attributes"])
+        self.assertEqual(applied(app, filters), ["1. Set role", "2. Remove attributes"])
 
 
 class Filters(WindowTest):
@@ -54,8 +53,6 @@ class Filters(WindowTest):
         app.choose("Add Filter", "Keep rows by condition")
         form = dialog(app, "Keep rows by condition")
         app.find("14 → 5 rows · 5 attributes", below=form)
-        app.click(app.find("Value", ("text", "entry"), form))
-        app.key("ctrl+a")
         app.type("foggy")
         app.find("“outlook” has no label “foggy”*", below=form)
         app.key("ctrl+a")
@@ -63,7 +60,8 @@ class Filters(WindowTest):
         app.key("Return")
         await_shape(app, "weather.numeric.arff · 4 rows*")
 
-        app.click("1. Keep rows by condition", "list item")
+        filters = app.find("Applied filters", "list")
+        app.click(app.find("1. Keep rows by condition", "list item", filters))
         form = dialog(app, "Keep rows by condition")
         app.click(app.find("Remove them instead", ("check box", "switch"), form))
         app.find("14 → 10 rows · 5 attributes", below=form)
@@ -77,8 +75,8 @@ class Filters(WindowTest):
         app.type("99.5")
         app.key("Return")
         app.find("Maximum: 99.5")
-        self.assertEqual(applied(app), ["1. Keep rows by condition", "2. Keep or remove rows",
-                                        "3. Edit cell"])
+        self.assertEqual(applied(app, filters),
+                         ["1. Keep rows by condition", "2. Keep or remove rows", "3. Edit cell"])
         saved = app.folder / "saved.csv"
         app.click("Save Data…")
         app.choose_file(saved)

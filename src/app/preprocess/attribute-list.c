@@ -278,6 +278,21 @@ static void on_select_all(GtkWidget *widget, const char *action, GVariant *param
     gtk_selection_model_select_all(GTK_SELECTION_MODEL(ADIT_ATTRIBUTE_LIST(widget)->model));
 }
 
+/* Typing in the list searches. The entry's own key capture would take Delete as well. */
+static gboolean on_list_key(AditAttributeList *self, guint key, guint code,
+                            GdkModifierType modifiers)
+{
+    const gunichar character = gdk_keyval_to_unicode(key);
+    if (!g_unichar_isgraph(character) || modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+        return FALSE;
+    char text[8] = {0};
+    g_unichar_to_utf8(character, text);
+    gtk_editable_set_text(self->search, text);
+    gtk_widget_grab_focus(GTK_WIDGET(self->search));
+    gtk_editable_set_position(self->search, -1);
+    return TRUE;
+}
+
 static void on_activate(AditAttributeList *self)
 {
     g_signal_emit(self, activated_signal, 0);
@@ -342,5 +357,7 @@ static void adit_attribute_list_init(AditAttributeList *self)
     GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
     adit_connect(scroll, "changed", fill_near_rows, self);
     adit_connect(scroll, "value-changed", fill_near_rows, self);
-    gtk_search_entry_set_key_capture_widget(GTK_SEARCH_ENTRY(self->search), GTK_WIDGET(self->view));
+    GtkEventController *keys = gtk_event_controller_key_new();
+    adit_connect(keys, "key-pressed", on_list_key, self);
+    gtk_widget_add_controller(GTK_WIDGET(self->view), keys);
 }

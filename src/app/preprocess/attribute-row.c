@@ -5,6 +5,10 @@
 
 #include <math.h>
 
+enum {
+    SHORT_NAME = 18, /* so many characters need no tooltip */
+};
+
 /* In font sizes. */
 static const double HEIGHT = 2.9;
 static const double BARS_WIDTH = 4.6;
@@ -145,9 +149,9 @@ static gboolean adit_attribute_row_query_tooltip(GtkWidget *widget, int x, int y
                                                  GtkTooltip *tooltip)
 {
     const AditAttributeRow *self = ADIT_ATTRIBUTE_ROW(widget);
-    if (self->table)
-        gtk_tooltip_set_text(tooltip, self->table->attributes[self->column]->name);
-    return self->table != NULL;
+    const char *name = self->table ? self->table->attributes[self->column]->name : "";
+    gtk_tooltip_set_text(tooltip, name);
+    return g_utf8_strlen(name, -1) > SHORT_NAME;
 }
 
 static void adit_attribute_row_finalize(GObject *object)

@@ -185,6 +185,9 @@ void adit_preview_dialog_set(AditPreviewDialog *self, const AditSettings *settin
     if (help)
         gtk_label_set_text(self->help, help);
     adit_form_set(self->form, settings, self->base ? self->base->table : NULL);
+    GtkWidget *entry = adit_find_descendant(GTK_WIDGET(self->form), GTK_TYPE_ENTRY);
+    if (!gtk_widget_get_visible(GTK_WIDGET(self)))
+        gtk_widget_grab_focus(entry ? entry : GTK_WIDGET(self->accept));
     on_settings_changed(self);
 }
 

@@ -10,6 +10,7 @@
 
 enum {
     MOST_BARS = 16,
+    NOTCH_PIXELS = 64,
     ROWS_IN_BATCH = 32,
     CELLS_IN_BATCH = 4000000,
 };
@@ -26,6 +27,7 @@ struct _AditAttributeList {
     GPtrArray *items; /* the GtkListItem values that are bound */
     AditTask *counting;
     guint catching_up;
+    double notches; /* of the wheel, since the last frame */
 };
 
 typedef struct {
@@ -278,6 +280,28 @@ static void on_select_all(GtkWidget *widget, const char *action, GVariant *param
     gtk_selection_model_select_all(GTK_SELECTION_MODEL(ADIT_ATTRIBUTE_LIST(widget)->model));
 }
 
+static gboolean turn_wheel(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    AditAttributeList *self = ADIT_ATTRIBUTE_LIST(widget);
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
+    gtk_adjustment_set_value(scroll,
+                             gtk_adjustment_get_value(scroll) + NOTCH_PIXELS * self->notches);
+    self->notches = 0;
+    return G_SOURCE_REMOVE;
+}
+
+/* A long list view that is scrolled several times within one frame may jump to its end. */
+static gboolean on_wheel(AditAttributeList *self, double dx, double dy,
+                         GtkEventControllerScroll *wheel)
+{
+    if (gtk_event_controller_scroll_get_unit(wheel) != GDK_SCROLL_UNIT_WHEEL)
+        return FALSE;
+    if (self->notches == 0)
+        gtk_widget_add_tick_callback(GTK_WIDGET(self), turn_wheel, NULL, NULL);
+    self->notches += dy;
+    return TRUE;
+}
+
 /* Typing in the list searches. The entry's own key capture would take Delete as well. */
 static gboolean on_list_key(AditAttributeList *self, guint key, guint code,
                             GdkModifierType modifiers)
@@ -357,6 +381,11 @@ static void adit_attribute_list_init(AditAttributeList *self)
     GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
     adit_connect(scroll, "changed", fill_near_rows, self);
     adit_connect(scroll, "value-changed", fill_near_rows, self);
+    GtkEventController *wheel =
+        gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+    gtk_event_controller_set_propagation_phase(wheel, GTK_PHASE_CAPTURE);
+    adit_connect(wheel, "scroll", on_wheel, self);
+    gtk_widget_add_controller(GTK_WIDGET(self), wheel);
     GtkEventController *keys = gtk_event_controller_key_new();
     adit_connect(keys, "key-pressed", on_list_key, self);
     gtk_widget_add_controller(GTK_WIDGET(self->view), keys);

@@ -47,6 +47,7 @@ ADIT_TEST("/mixture/a-click-enlarges-an-attribute", click_enlarges)
     g_autoptr(AditRun) run = test_run("em k=2", weather, NULL);
     g_autoptr(AditFigure) figure = test_view("mixture", NULL, run);
     g_auto(AditHit) stem = test_click_on(figure, "Probability of sunny");
+    g_assert_null(stem.view_change);
     g_auto(AditHit) enlarge = test_click_on(figure, "humidity\nClick");
     g_assert_cmpstr(enlarge.view_change, ==, "attributes='humidity'");
     g_autoptr(AditFigure) alone = test_view("mixture attributes=humidity", NULL, run);
@@ -109,6 +110,7 @@ ADIT_TEST("/contours/fill-the-scatter-in-the-clusters-colours", contours_fill)
     g_assert_cmpuint(test_count_pixels(with, ADIT_PAPER) + 40000, <,
                      test_count_pixels(without, ADIT_PAPER));
     g_auto(AditHit) ellipse = test_click_on(filled, "Weight: 33.3%\nThe ellipse holds 95%");
+    g_assert_null(ellipse.rows);
     g_auto(AditHit) row = test_click_on(filled, "Membership of");
     g_assert_cmpuint(row.rows->count, ==, 1);
 }
@@ -140,6 +142,7 @@ ADIT_TEST("/memberships/of-the-textbook", textbook_memberships)
     g_autoptr(AditFigure) figure = test_view("memberships values=x:60", NULL, run);
     assert_contains(figure->description, "64.9%, is of cluster 1");
     g_auto(AditHit) factor = test_click_on(figure, "density at 60");
+    g_assert_true(g_str_has_prefix(factor.text, "x\n"));
 }
 
 ADIT_TEST("/memberships/factors-multiply-to-the-density", factors_multiply)

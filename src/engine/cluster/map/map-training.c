@@ -62,7 +62,7 @@ static void set_neighbourhood(Training *training, double time, double strength)
     const double radius = plan->first_radius * pow(plan->last_radius / plan->first_radius, time);
     training->reach = 0;
     for (guint line = 0; line < 2 * grid.height; line++) {
-        const guint rows = line % grid.height;
+        const guint rows = line < grid.height ? line : line - grid.height;
         const double shift = grid.hexagonal && rows % 2 ? (line < grid.height ? 0.5 : -0.5) : 0;
         const double dy = adit_grid_y(grid, rows * grid.width);
         for (guint i = 0; i < 2 * grid.width; i++) {

@@ -84,8 +84,9 @@ static gboolean floor_covariance(const AditMixtureLayout *layout, double *covari
     double *floors = eigenvalues + n;
     for (gsize i = 0; i < n; i++)
         floors[i] = sqrt(layout->variables[i].least_variance);
-    for (gsize i = 0; i < n * n; i++)
-        work[i] = covariance[i] / (floors[i / n] * floors[i % n]);
+    for (gsize i = 0; i < n; i++)
+        for (gsize j = 0; j < n; j++)
+            work[i * n + j] = covariance[i * n + j] / (floors[i] * floors[j]);
     if (!adit_symmetric_eigen(work, n, eigenvalues, job, error))
         return FALSE;
     for (gsize e = n; e-- > 0 && eigenvalues[e] < 1;) {

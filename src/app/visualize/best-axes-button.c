@@ -40,9 +40,12 @@ static void add_pair(AditBestAxesButton *self, const AditTable *table, const Adi
     const char *y = table->attributes[pair->y]->name;
     g_autofree char *title = g_strdup_printf(_("%s against %s"), y, x);
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
-    gtk_box_append(GTK_BOX(line), adit_label_new(title, NULL, TRUE));
+    GtkWidget *label = adit_label_new(title, NULL, FALSE);
+    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_MIDDLE);
+    gtk_box_append(GTK_BOX(line), label);
     gtk_box_append(GTK_BOX(line), gtk_label_new(adit_share_shown(pair->score).text));
-    GtkWidget *row = g_object_new(GTK_TYPE_BUTTON, "child", line, "has-frame", FALSE, NULL);
+    GtkWidget *row = g_object_new(GTK_TYPE_BUTTON, "child", line, "has-frame", FALSE,
+                                  "tooltip-text", title, NULL);
     adit_set_accessible_name(row, title);
     g_object_set_data_full(G_OBJECT(row), CHANGE_KEY, adit_scatter_change(x, y), g_free);
     adit_connect(row, "clicked", on_pair, self);

@@ -128,7 +128,7 @@ static void on_shown(AditAssociateTab *self)
     const AditScene *scene = adit_view_stack_scene(self->views);
     if (scene->run == self->run)
         return;
-    g_autoptr(AditRun) former = self->run;
+    g_clear_pointer(&self->run, adit_run_unref);
     self->run = scene->run ? adit_run_ref(scene->run) : NULL;
     adit_sets_page_set_run(self->sets, has_sets(scene) ? self->run : NULL);
     adit_view_pane_set_scene(self->plot, scene);

@@ -16,7 +16,7 @@ AditFinding adit_finding_for_set(const AditRun *run, const AditTable *sets, gsiz
 
 void adit_finding_set(AditFinding *self, const AditFinding *other)
 {
-    g_autoptr(AditRun) former = self->run;
+    adit_finding_clear(self);
     *self = *other;
     self->run = other->run ? adit_run_ref(other->run) : NULL;
 }

@@ -14,7 +14,7 @@ typedef struct {
 AditFinding adit_finding_for_rule(const AditRun *run, gsize rule);
 AditFinding adit_finding_for_set(const AditRun *run, const AditTable *sets, gsize row);
 
-/* Makes @self a copy of @other, with its own reference. */
+/* Makes @self a copy of another finding, with its own reference. */
 void adit_finding_set(AditFinding *self, const AditFinding *other);
 void adit_finding_clear(AditFinding *self);
 

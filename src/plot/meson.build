@@ -2,6 +2,7 @@ plot_sources = files(
   'axis.c',
   'canvas.c',
   'chart.c',
+  'details.c',
   'export.c',
   'figure.c',
   'legend.c',

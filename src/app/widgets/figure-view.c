@@ -3,6 +3,7 @@
 #include "app/widgets/common.h"
 #include "app/widgets/figure-menu.h"
 #include "app/widgets/frame-log.h"
+#include "plot/details.h"
 
 #include <math.h>
 #include <string.h>
@@ -93,34 +94,6 @@ static void render(AditFigureView *self, AditTheme theme, int ratio)
     self->picture_theme = theme;
 }
 
-static void draw_details(const AditCanvas *canvas, const char *text, AditPoint pointer,
-                         AditRect bounds)
-{
-    const double padding = adit_scaled(canvas, 8);
-    const double widest = MIN(adit_scaled(canvas, 340), bounds.width - 4 * padding);
-    const char *line_end = strchr(text, '\n');
-    g_autofree char *heading = g_strndup(text, line_end ? (gsize)(line_end - text) : strlen(text));
-    const AditTextStyle heading_style = {
-        .size = 0.95, .max_width = widest, .lines = 3, .bold = TRUE};
-    const AditTextStyle body_style = {.size = 0.92, .max_width = widest, .lines = 2};
-    const AditRect top = adit_measure_text(canvas, heading, pointer, heading_style);
-    const AditRect body =
-        line_end ? adit_measure_text(canvas, line_end + 1, pointer, body_style) : (AditRect){0};
-    AditRect box = {pointer.x + 2 * padding, pointer.y + 2 * padding,
-                    MAX(top.width, body.width) + 2 * padding,
-                    top.height + body.height + 1.5 * padding};
-    if (box.x + box.width > bounds.width - 2)
-        box.x = MAX(pointer.x - 2 * padding - box.width, 2);
-    box.y = MAX(MIN(box.y, bounds.height - box.height - 2), 2);
-    adit_path_rounded(canvas, box, 7);
-    adit_finish_path(canvas, adit_faded(ADIT_PAPER, 0.95), adit_faded(ADIT_MUTED, 0.5), 1);
-    const AditPoint origin = {box.x + padding, box.y + 0.75 * padding};
-    adit_draw_text(canvas, heading, origin, heading_style);
-    if (line_end)
-        adit_draw_text(canvas, line_end + 1, (AditPoint){origin.x, origin.y + top.height},
-                       body_style);
-}
-
 static AditOutline drag_outline(AditFigureView *self, AditPoint rectangle[4])
 {
     const AditPoint *path = (const AditPoint *)self->path->data;
@@ -151,7 +124,7 @@ static void draw_over(AditFigureView *self, const AditCanvas *canvas)
         adit_finish_path(canvas, (AditPaint){0}, ADIT_INK, 1.5);
     }
     if (self->hover.text)
-        draw_details(canvas, self->hover.text, self->pointer, own_bounds(self));
+        adit_draw_details(canvas, self->hover.text, self->pointer, own_bounds(self));
 }
 
 /* Once a frame, however many motion events there were. */

@@ -152,3 +152,24 @@ ADIT_TEST("/matrix/pans-to-the-last-of-200-attributes", pans_over_200_attributes
     g_auto(AditHit) hit = test_click_on(matrix, "x199 against x198");
     assert_contains(hit.view_change, "y='x199'");
 }
+
+ADIT_TEST("/scatter/a-hurried-drawing-moves-with-the-axes", hurried_drawing_moves)
+{
+    g_autoptr(GString) text = g_string_new("x,y\n0,0\n10,10\n");
+    for (int row = 0; row < 2 * ADIT_MOST_MARKERS; row++)
+        g_string_append(text, "4,7\n");
+    g_autoptr(AditTable) table = test_parse("t.csv", text->str);
+    g_autoptr(AditChart) chart = scatter("scatter x=x y=y", table, NULL);
+    g_autoptr(TestImage) image = test_draw(&chart->figure, NULL);
+    adit_figure_move(&chart->figure, (AditMove){{300, 200}, 1.7, {35, 20}});
+    cairo_t *cr = cairo_create(image);
+    g_auto(AditCanvas) canvas = adit_canvas_begin(cr, (AditTheme){.font_size = ADIT_USUAL_FONT_SIZE}, NULL, 1);
+    canvas.hurried = TRUE;
+    adit_figure_draw(&chart->figure, &canvas, chart->figure.bounds);
+    cairo_destroy(cr);
+    cairo_surface_flush(image);
+    const AditPoint heap = adit_frame_map(&chart->frame, (AditPoint){4, 7});
+    const guint32 *pixels = (const guint32 *)(gconstpointer)cairo_image_surface_get_data(image);
+    /* The points' blue has no red, and paper is full of it. */
+    g_assert_cmpuint(pixels[(int)heap.y * TEST_WIDTH + (int)heap.x] >> 16 & 255, <, 128);
+}

@@ -26,6 +26,7 @@ typedef struct {
     gsize count;
     AditFeature *feature; /* those of one attribute are adjacent, in the order of their labels */
     gboolean centred;
+    gboolean standardized;
     gboolean sparse; /* wide and mostly zero, so never filled in */
     double degrees;  /* divides a sum of squares to give a variance */
     double variance; /* the total over the features */

@@ -262,6 +262,11 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     return &g_steal_pointer(&ica)->model;
 }
 
+static AditModel *restore(const AditSettings *settings, const AditTable *table, const AditState *state, const AditJob *job, GError **error)
+{
+    return adit_projection_restore(ADIT_PROJECTION_ICA, settings, table, state, job, error);
+}
+
 static const AditOption options[] = {
     {"components", N_("Sources"), N_("How many signals to recover"), ADIT_OPTION_INTEGER, "auto", 1,
      1000, .automatic = N_("All, up to 20")},
@@ -284,4 +289,5 @@ const AditScheme adit_ica_scheme = {
     .traits = ADIT_PROJECTION_TRAITS,
     .options = options,
     .fit = fit,
+    .restore = restore,
 };

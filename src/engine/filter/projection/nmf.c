@@ -335,6 +335,11 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     return &g_steal_pointer(&nmf)->model;
 }
 
+static AditModel *restore(const AditSettings *settings, const AditTable *table, const AditState *state, const AditJob *job, GError **error)
+{
+    return adit_projection_restore(ADIT_PROJECTION_NMF, settings, table, state, job, error);
+}
+
 static const AditOption options[] = {
     {"components", N_("Parts"), N_("How many parts, or topics, the rows are made of"),
      ADIT_OPTION_INTEGER, "auto", 1, 1000, .automatic = N_("Up to 10")},
@@ -355,4 +360,5 @@ const AditScheme adit_nmf_scheme = {
     .traits = ADIT_PROJECTION_TRAITS,
     .options = options,
     .fit = fit,
+    .restore = restore,
 };

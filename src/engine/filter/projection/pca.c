@@ -33,6 +33,11 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     return &g_steal_pointer(&pca)->model;
 }
 
+static AditModel *restore(const AditSettings *settings, const AditTable *table, const AditState *state, const AditJob *job, GError **error)
+{
+    return adit_projection_restore(ADIT_PROJECTION_PCA, settings, table, state, job, error);
+}
+
 static const AditOption options[] = {
     {"components", N_("Components"), N_("How many new axes to keep"), ADIT_OPTION_INTEGER, "auto", 1,
      100000, .automatic = N_("By variance")},
@@ -66,4 +71,5 @@ const AditScheme adit_pca_scheme = {
         {"weka.attributeSelection.PrincipalComponents", "", weka_flags},
         {0}},
     .fit = fit,
+    .restore = restore,
 };

@@ -207,11 +207,26 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
                                  top_features(projection, names, error), 0);
 }
 
+/* The features are not stored, since one pass over the training rows gives them again. */
+static gboolean store(const AditModel *model, AditState *state, GError **error)
+{
+    const AditProjection *projection = (const AditProjection *)model;
+    const AditSvd *spectrum = projection->spectrum;
+    const gsize cells = projection->count * projection->features->count;
+    adit_state_put_number(state, "components", projection->count);
+    adit_state_put_number(state, "standardized", projection->features->standardized);
+    adit_state_put_number(state, "reconstruction error", projection->error);
+    adit_state_put_number(state, "iterations", projection->iterations);
+    return adit_state_put(state, kinds[projection->kind].patterns_id, projection->patterns, cells, error) &&
+           (!projection->unmixing || adit_state_put(state, "unmixing", projection->unmixing, cells, error)) &&
+           (!spectrum || adit_state_put(state, "squared singular values", spectrum->squares, spectrum->known, error));
+}
+
 static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
                             GError **error);
 
 static const AditModelClass projection_class = {
-    sizeof(AditProjection), clear, .apply = apply, .describe = describe, .rewind = rewind_to,
+    sizeof(AditProjection), clear, .apply = apply, .describe = describe, .rewind = rewind_to, .store = store,
 };
 
 /* A step's state is the patterns, followed for ICA by the unmixing. */
@@ -220,6 +235,10 @@ static AditModel *rewind_to(const AditModel *model, const AditStep *step, const 
 {
     const AditProjection *last = (const AditProjection *)model;
     const gsize bytes = last->count * last->features->count * sizeof(double);
+    if (last->spectrum || step->state_length * sizeof(double) != (last->unmixing ? 2 : 1) * bytes) {
+        adit_state_damaged("steps", error);
+        return NULL;
+    }
     AditProjection *past =
         (AditProjection *)adit_model_new(&projection_class, model->settings, model->training);
     past->kind = last->kind;
@@ -283,4 +302,47 @@ AditSvd *adit_projection_decompose(AditProjection *projection, AditSvdGoal goal,
     projection->count = svd->count;
     projection->error = lost > 1e-13 * total ? sqrt(lost) : 0;
     return g_steal_pointer(&svd);
+}
+
+static double *copy_stored(const AditState *state, const char *name, gsize count, GError **error)
+{
+    const double *stored = adit_state_get(state, name, count, error);
+    double *values = stored ? adit_new(double, count, error) : NULL;
+    return values ? memcpy(values, stored, count * sizeof *values) : NULL;
+}
+
+static void restore_spectrum(AditProjection *pca, const AditState *state, GError **error)
+{
+    const char *name = "squared singular values";
+    pca->spectrum = g_new0(AditSvd, 1);
+    pca->spectrum->count = pca->count;
+    pca->spectrum->known = MAX(adit_state_length(state, name), pca->count);
+    pca->spectrum->squares = copy_stored(state, name, pca->spectrum->known, error);
+}
+
+AditModel *adit_projection_restore(AditProjectionKind kind, const AditSettings *settings,
+                                   const AditTable *table, const AditState *state,
+                                   const AditJob *job, GError **error)
+{
+    g_autoptr(GError) damage = NULL;
+    const AditFeatureScaling scaling =
+        kind == ADIT_PROJECTION_NMF ? ADIT_FEATURES_RAW
+        : adit_state_get_count(state, "standardized", 0, 1, &damage) ? ADIT_FEATURES_STANDARDIZED
+        : ADIT_FEATURES_CENTRED;
+    g_autoptr(AditProjection) projection = adit_projection_new(kind, scaling, settings, table, job, error);
+    if (!projection)
+        return NULL;
+    const gsize size = projection->features->count;
+    projection->count = adit_state_get_count(state, "components", 1, size, &damage);
+    projection->iterations = adit_state_get_count(state, "iterations", 0, G_MAXINT32, &damage);
+    projection->error = adit_state_get_number(state, "reconstruction error", &damage);
+    projection->patterns = copy_stored(state, kinds[kind].patterns_id, projection->count * size, &damage);
+    if (kind == ADIT_PROJECTION_ICA)
+        projection->unmixing = copy_stored(state, "unmixing", projection->count * size, &damage);
+    if (kind == ADIT_PROJECTION_PCA)
+        restore_spectrum(projection, state, &damage);
+    if (!damage)
+        return &g_steal_pointer(&projection)->model;
+    g_propagate_error(error, g_steal_pointer(&damage));
+    return NULL;
 }

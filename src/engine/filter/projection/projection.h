@@ -43,6 +43,11 @@ static inline void adit_projection_unref(AditProjection *projection)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditProjection, adit_projection_unref)
 
+/* A scheme's `restore`. */
+AditModel *adit_projection_restore(AditProjectionKind kind, const AditSettings *settings,
+                                   const AditTable *table, const AditState *state,
+                                   const AditJob *job, GError **error);
+
 /* Decomposes the training rows, and sets `count` and `error`. Warns if it finds fewer components
  * than the option "components" names. */
 AditSvd *adit_projection_decompose(AditProjection *projection, AditSvdGoal goal, const AditJob *job,

@@ -3,7 +3,7 @@
 #include <string.h>
 
 void adit_draw_details(const AditCanvas *canvas, const char *text, AditPoint pointer,
-                         AditRect bounds)
+                       AditRect bounds)
 {
     const double padding = adit_scaled(canvas, 8);
     const double widest = MIN(adit_scaled(canvas, 340), bounds.width - 4 * padding);

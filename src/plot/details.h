@@ -4,4 +4,5 @@
 #include "plot/canvas.h"
 
 /* Draws @text, whose first line is a heading, beside @pointer and within @bounds. */
-void adit_draw_details(const AditCanvas *canvas, const char *text, AditPoint pointer, AditRect bounds);
+void adit_draw_details(const AditCanvas *canvas, const char *text, AditPoint pointer,
+                       AditRect bounds);

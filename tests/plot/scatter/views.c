@@ -163,7 +163,8 @@ ADIT_TEST("/scatter/a-hurried-drawing-moves-with-the-axes", hurried_drawing_move
     g_autoptr(TestImage) image = test_draw(&chart->figure, NULL);
     adit_figure_move(&chart->figure, (AditMove){{300, 200}, 1.7, {35, 20}});
     cairo_t *cr = cairo_create(image);
-    g_auto(AditCanvas) canvas = adit_canvas_begin(cr, (AditTheme){.font_size = ADIT_USUAL_FONT_SIZE}, NULL, 1);
+    g_auto(AditCanvas) canvas =
+        adit_canvas_begin(cr, (AditTheme){.font_size = ADIT_USUAL_FONT_SIZE}, NULL, 1);
     canvas.hurried = TRUE;
     adit_figure_draw(&chart->figure, &canvas, chart->figure.bounds);
     cairo_destroy(cr);

@@ -81,7 +81,7 @@ AditFeatures *adit_features_new(const AditTable *table, const GArray *columns,
     const Survey survey = {features, scaling, adit_table_total_weight(table)};
     *features = (AditFeatures){.feature = adit_new(AditFeature, most, error),
                                .centred = scaling != ADIT_FEATURES_RAW,
- .standardized = scaling == ADIT_FEATURES_STANDARDIZED,
+                               .standardized = scaling == ADIT_FEATURES_STANDARDIZED,
                                .degrees = survey.weight >= 2 ? survey.weight - 1 : survey.weight,
                                .negative = -1};
     if (!all || !features->feature)

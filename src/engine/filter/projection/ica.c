@@ -262,7 +262,8 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     return &g_steal_pointer(&ica)->model;
 }
 
-static AditModel *restore(const AditSettings *settings, const AditTable *table, const AditState *state, const AditJob *job, GError **error)
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
 {
     return adit_projection_restore(ADIT_PROJECTION_ICA, settings, table, state, job, error);
 }

@@ -335,7 +335,8 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     return &g_steal_pointer(&nmf)->model;
 }
 
-static AditModel *restore(const AditSettings *settings, const AditTable *table, const AditState *state, const AditJob *job, GError **error)
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
 {
     return adit_projection_restore(ADIT_PROJECTION_NMF, settings, table, state, job, error);
 }

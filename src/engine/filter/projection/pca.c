@@ -33,14 +33,15 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     return &g_steal_pointer(&pca)->model;
 }
 
-static AditModel *restore(const AditSettings *settings, const AditTable *table, const AditState *state, const AditJob *job, GError **error)
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
 {
     return adit_projection_restore(ADIT_PROJECTION_PCA, settings, table, state, job, error);
 }
 
 static const AditOption options[] = {
-    {"components", N_("Components"), N_("How many new axes to keep"), ADIT_OPTION_INTEGER, "auto", 1,
-     100000, .automatic = N_("By variance")},
+    {"components", N_("Components"), N_("How many new axes to keep"), ADIT_OPTION_INTEGER, "auto",
+     1, 100000, .automatic = N_("By variance")},
     {"variance", N_("Variance to keep"), N_("Keeps components until they explain this share"),
      ADIT_OPTION_REAL, "0.95", 0.01, 1, 0.01, .only_when = "components=auto"},
     {"standardize", N_("Standardize"), N_("Keeps attributes with large units from dominating"),
@@ -54,7 +55,12 @@ static const AditOption options[] = {
 };
 
 static const AditWekaFlag weka_flags[] = {
-    {"-C", "standardize=false"}, {"-R", "variance="}, {"-M -1", ""}, {"-M", "most="}, {"-A", "="}, {0},
+    {"-C", "standardize=false"},
+    {"-R", "variance="},
+    {"-M -1", ""},
+    {"-M", "most="},
+    {"-A", "="},
+    {0},
 };
 
 const AditScheme adit_pca_scheme = {
@@ -66,10 +72,10 @@ const AditScheme adit_pca_scheme = {
     .citation = "Pearson 1901; Hotelling 1933",
     .traits = ADIT_PROJECTION_TRAITS,
     .options = options,
-    .weka = (const AditWekaClass[]){
-        {"weka.filters.unsupervised.attribute.PrincipalComponents", "", weka_flags},
-        {"weka.attributeSelection.PrincipalComponents", "", weka_flags},
-        {0}},
+    .weka = (const AditWekaClass[]){{"weka.filters.unsupervised.attribute.PrincipalComponents", "",
+                                     weka_flags},
+                                    {"weka.attributeSelection.PrincipalComponents", "", weka_flags},
+                                    {0}},
     .fit = fit,
     .restore = restore,
 };

@@ -217,16 +217,20 @@ static gboolean store(const AditModel *model, AditState *state, GError **error)
     adit_state_put_number(state, "standardized", projection->features->standardized);
     adit_state_put_number(state, "reconstruction error", projection->error);
     adit_state_put_number(state, "iterations", projection->iterations);
-    return adit_state_put(state, kinds[projection->kind].patterns_id, projection->patterns, cells, error) &&
-           (!projection->unmixing || adit_state_put(state, "unmixing", projection->unmixing, cells, error)) &&
-           (!spectrum || adit_state_put(state, "squared singular values", spectrum->squares, spectrum->known, error));
+    return adit_state_put(state, kinds[projection->kind].patterns_id, projection->patterns, cells,
+                          error) &&
+           (!projection->unmixing ||
+            adit_state_put(state, "unmixing", projection->unmixing, cells, error)) &&
+           (!spectrum || adit_state_put(state, "squared singular values", spectrum->squares,
+                                        spectrum->known, error));
 }
 
 static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
                             GError **error);
 
 static const AditModelClass projection_class = {
-    sizeof(AditProjection), clear, .apply = apply, .describe = describe, .rewind = rewind_to, .store = store,
+    sizeof(AditProjection), clear,          .apply = apply, .describe = describe,
+    .rewind = rewind_to,    .store = store,
 };
 
 /* A step's state is the patterns, followed for ICA by the unmixing. */
@@ -325,18 +329,20 @@ AditModel *adit_projection_restore(AditProjectionKind kind, const AditSettings *
                                    const AditJob *job, GError **error)
 {
     g_autoptr(GError) damage = NULL;
-    const AditFeatureScaling scaling =
-        kind == ADIT_PROJECTION_NMF ? ADIT_FEATURES_RAW
-        : adit_state_get_count(state, "standardized", 0, 1, &damage) ? ADIT_FEATURES_STANDARDIZED
-        : ADIT_FEATURES_CENTRED;
-    g_autoptr(AditProjection) projection = adit_projection_new(kind, scaling, settings, table, job, error);
+    const AditFeatureScaling scaling = kind == ADIT_PROJECTION_NMF ? ADIT_FEATURES_RAW
+                                       : adit_state_get_count(state, "standardized", 0, 1, &damage)
+                                           ? ADIT_FEATURES_STANDARDIZED
+                                           : ADIT_FEATURES_CENTRED;
+    g_autoptr(AditProjection) projection =
+        adit_projection_new(kind, scaling, settings, table, job, error);
     if (!projection)
         return NULL;
     const gsize size = projection->features->count;
     projection->count = adit_state_get_count(state, "components", 1, size, &damage);
     projection->iterations = adit_state_get_count(state, "iterations", 0, G_MAXINT32, &damage);
     projection->error = adit_state_get_number(state, "reconstruction error", &damage);
-    projection->patterns = copy_stored(state, kinds[kind].patterns_id, projection->count * size, &damage);
+    projection->patterns =
+        copy_stored(state, kinds[kind].patterns_id, projection->count * size, &damage);
     if (kind == ADIT_PROJECTION_ICA)
         projection->unmixing = copy_stored(state, "unmixing", projection->count * size, &damage);
     if (kind == ADIT_PROJECTION_PCA)

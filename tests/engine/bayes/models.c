@@ -61,3 +61,21 @@ ADIT_TEST("/bayes-net/too-wide-to-search", bayes_net_too_wide_to_search)
     g_autoptr(AditRun) naive = test_run("bayes-net max-parents=1", table, "test=training");
     assert_close(test_number(naive, "arcs"), 2001, 0);
 }
+
+ADIT_TEST("/bayes-net/stored-arcs", bayes_net_stored_arcs)
+{
+    g_autoptr(AditTable) weather = test_example("weather.nominal.arff");
+    g_autoptr(AditSettings) settings = test_settings("bayes-net");
+    /* The first three arcs are a chain, and the fourth closes it. */
+    static const gint32 parents[] = {4, 0, 1, 2};
+    static const gint32 children[] = {0, 1, 2, 0};
+    for (gsize count = 0; count <= 4; count++) {
+        g_autoptr(AditReport) state = adit_report_new();
+        adit_state_put_indices(state, "arc_parents", parents, count, NULL);
+        adit_state_put_indices(state, "arc_children", children, count, NULL);
+        g_autoptr(AditModel) model = adit_restore(settings, weather, state, test_job(), NULL);
+        g_assert_cmpint(model != NULL, ==, count < 4);
+        if (count == 3)
+            assert_close(adit_as_network(model)->nodes[0].probabilities[0], 2.5 / 10.5, 1e-15);
+    }
+}

@@ -203,18 +203,30 @@ static gboolean list_nodes(AditNetwork *self, const AditJob *job, GError **error
     return statistics != NULL;
 }
 
-static void place_after_parents(const AditNetwork *self, guint node, gboolean *placed, guint *count)
+typedef enum {
+    UNSEEN,
+    WAITING,
+    PLACED,
+} Visit;
+
+/* FALSE if the node is its own ancestor. */
+static gboolean place_after_parents(const AditNetwork *self, guint node, Visit *visits,
+                                    guint *count)
 {
-    if (placed[node])
-        return;
-    placed[node] = TRUE;
+    if (visits[node] != UNSEEN)
+        return visits[node] == PLACED;
+    visits[node] = WAITING;
     for (guint i = 0; i < self->nodes[node].parent_count; i++)
-        place_after_parents(self, self->nodes[node].parents[i], placed, count);
+        if (!place_after_parents(self, self->nodes[node].parents[i], visits, count))
+            return FALSE;
+    visits[node] = PLACED;
     self->order[(*count)++] = node;
+    return TRUE;
 }
 
-static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
-                      GError **error)
+/* The arcs come from @state, or if that is NULL from a search. */
+static AditModel *build(const AditSettings *settings, const AditTable *table,
+                        const AditState *state, const AditJob *job, GError **error)
 {
     g_autoptr(AditModel) model = adit_model_new(&model_class, settings, table);
     AditNetwork *self = (AditNetwork *)model;
@@ -224,16 +236,27 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
         !list_nodes(self, job, error))
         return NULL;
     g_autoptr(GPtrArray) columns = node_columns(self, self->table, job, error);
-    g_autofree gboolean *placed = adit_new(gboolean, self->node_count, error);
-    if (!columns || !placed)
+    g_autofree Visit *visits = adit_new(Visit, self->node_count, error);
+    if (!columns || !visits)
         return NULL;
     const Pass pass = {self, (AditColumn *const *)columns->pdata};
-    if (!adit_network_search(self, pass.columns, &searching, error) ||
+    if (!(state ? adit_network_restore_arcs(self, state, error)
+                : adit_network_search(self, pass.columns, &searching, error)) ||
         !adit_parallel_for(&estimating, self->node_count, 1, estimate_table, &pass, error))
         return NULL;
-    for (guint node = 0, count = 0; node < self->node_count; node++)
-        place_after_parents(self, node, placed, &count);
+    for (guint node = 0, count = 0; node < self->node_count; node++) {
+        if (!place_after_parents(self, node, visits, &count)) {
+            adit_state_damaged("arc_parents", error);
+            return NULL;
+        }
+    }
     return g_steal_pointer(&model);
+}
+
+static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
+                      GError **error)
+{
+    return build(settings, table, NULL, job, error);
 }
 
 static gboolean describe(const AditModel *model, AditReport *report, GError **error)
@@ -263,7 +286,7 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
 }
 
 static const AditModelClass model_class = {sizeof(AditNetwork), clear, predict,
-                                           .describe = describe};
+                                           .describe = describe, .store = adit_network_store};
 
 static double memory(const AditSettings *settings, const AditTable *table)
 {
@@ -360,4 +383,5 @@ const AditScheme adit_bayes_net_scheme = {
             {"weka.classifiers.bayes.BayesNet", "max-parents=1", weka_flags, translate}, {0}},
     .memory = memory,
     .fit = fit,
+    .restore = build,
 };

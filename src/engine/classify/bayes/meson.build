@@ -5,6 +5,7 @@ engine_sources += files(
   'naive-bayes-score.c',
   'network-inference.c',
   'network-search.c',
+  'network-state.c',
   'word-model.c',
 )
 scheme_sources += files(

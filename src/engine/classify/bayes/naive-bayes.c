@@ -229,6 +229,11 @@ AditModel *adit_naive_bayes_after(const AditNaiveBayes *self, gsize count, const
 static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
                             GError **error)
 {
+    if (step->state_length != 1 ||
+        !(step->state[0] >= 0 && step->state[0] <= model->training->rows)) {
+        adit_state_damaged("steps", error);
+        return NULL;
+    }
     return adit_naive_bayes_after(adit_as_naive_bayes(model), (gsize)step->state[0], job, error);
 }
 

@@ -11,6 +11,11 @@ void adit_network_append_labels(const AditNetworkNode *node, const AditColumn *c
 gboolean adit_network_search(AditNetwork *self, AditColumn *const *columns, const AditJob *job,
                              GError **error);
 
+gboolean adit_network_store(const AditModel *model, AditState *state, GError **error);
+
+/* Gives the nodes the parents that were stored. They may still form a cycle. */
+gboolean adit_network_restore_arcs(AditNetwork *self, const AditState *state, GError **error);
+
 /* Sets each class's log score for a row, summing over every label of the nodes whose entry in
  * @labels is negative; that of the class is. */
 gboolean adit_network_marginalize(const AditNetwork *self, const gint *labels, double *scores,

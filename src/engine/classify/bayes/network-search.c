@@ -12,8 +12,6 @@
 
 enum {
     ROWS_IN_CACHE = 2048,
-    /* A search tries every pair of attributes. */
-    MOST_SEARCHED_INPUTS = 2000,
 };
 
 typedef enum {
@@ -50,14 +48,6 @@ typedef struct {
     double present;
     double *gains; /* by node */
 } Survey;
-
-static gboolean has_parent(const AditNetworkNode *node, guint parent)
-{
-    for (guint i = 0; i < node->parent_count; i++)
-        if (node->parents[i] == parent)
-            return TRUE;
-    return FALSE;
-}
 
 static void toggle_parent(AditNetworkNode *node, guint parent)
 {
@@ -142,7 +132,7 @@ static double find_gain(const Survey *survey, guint candidate, GError **error)
     const Search *search = survey->search;
     const AditNetworkNode *child = survey->child;
     const AditNetworkNode *parent = &search->self->nodes[candidate];
-    if (has_parent(child, candidate)) {
+    if (adit_network_has_parent(child, candidate)) {
         AditNetworkNode without = *child;
         toggle_parent(&without, candidate);
         g_autofree guint32 *cells =
@@ -205,7 +195,7 @@ static gboolean search_k2(const Search *search, GError **error)
                 return FALSE;
             best = -1;
             for (guint i = 0; i < place; i++)
-                if (!has_parent(node, order[i]) &&
+                if (!adit_network_has_parent(node, order[i]) &&
                     gains[order[i]] > (best < 0 ? 0 : gains[best]) + LEAST_GAIN)
                     best = order[i];
             if (best >= 0)
@@ -258,7 +248,7 @@ static gboolean is_allowed(const AditNetwork *self, const guint8 *ancestors, Mov
 {
     const gsize count = self->node_count;
     const AditNetworkNode *child = &self->nodes[move.child];
-    if (has_parent(child, move.parent) == (move.kind == MOVE_ADD))
+    if (adit_network_has_parent(child, move.parent) == (move.kind == MOVE_ADD))
         return FALSE;
     for (guint i = 0; move.kind == MOVE_REVERSE && i < child->parent_count; i++)
         if (ancestors[child->parents[i] * count + move.parent])
@@ -379,11 +369,11 @@ gboolean adit_network_search(AditNetwork *self, AditColumn *const *columns, cons
     for (guint node = 0; node < self->node_count; node++)
         searched +=
             node != self->class_node && (method != SEARCH_K2 || self->nodes[node].values > 1);
-    if (searched > MOST_SEARCHED_INPUTS)
+    if (searched > ADIT_NETWORK_MOST_SEARCHED)
         return adit_fail(error, ADIT_ERROR_LIMIT,
                          _("Arcs are searched among at most %s attributes, and there are %s; keep "
                            "fewer, or use K2 with one parent"),
-                         adit_count_shown(MOST_SEARCHED_INPUTS).text,
+                         adit_count_shown(ADIT_NETWORK_MOST_SEARCHED).text,
                          adit_count_shown(searched).text);
     if (method == SEARCH_K2)
         return search_k2(&search, error);

@@ -7,6 +7,9 @@
 #define ADIT_NETWORK_MOST_CELLS (1 << 20)
 #define ADIT_NETWORK_MOST_PARENTS 20
 
+/* A search tries every pair of attributes, of which it takes this many. */
+#define ADIT_NETWORK_MOST_SEARCHED 2000
+
 typedef struct {
     guint column;
     guint values;
@@ -30,6 +33,14 @@ typedef struct {
 
 /* NULL if @model is something else. */
 const AditNetwork *adit_as_network(const AditModel *model);
+
+static inline gboolean adit_network_has_parent(const AditNetworkNode *node, guint parent)
+{
+    for (guint i = 0; i < node->parent_count; i++)
+        if (node->parents[i] == parent)
+            return TRUE;
+    return FALSE;
+}
 
 /* How many lines the node's table has. */
 gsize adit_network_lines(const AditNetwork *self, const AditNetworkNode *node);

@@ -3,6 +3,8 @@
 
 #include "engine/classify/tree/tree.h"
 
+#define ADIT_C45_MOST_LEVELS 2000
+
 /* A row, or the fraction of it that missing values have sent this way. */
 typedef struct {
     guint32 row;
@@ -41,3 +43,9 @@ gboolean adit_c45_grow(AditTreeModel *self, AditTreeItems items, const AditJob *
                        GError **error);
 gboolean adit_c45_prune(AditTreeModel *self, AditTreeItems items, const AditJob *job,
                         GError **error);
+
+/* A stump and OneR are never stored, but fitted again. */
+gboolean adit_c45_store(const AditModel *model, AditState *state, GError **error);
+
+/* Fills a model that is a single leaf. */
+gboolean adit_c45_restore(AditTreeModel *self, const AditState *state, GError **error);

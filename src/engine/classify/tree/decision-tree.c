@@ -3,12 +3,25 @@
 #include "engine/classify/tree/ranking.h"
 #include "engine/scheme/scheme.h"
 
+static AditModel *new_model(const AditSettings *settings, const AditTable *table, GError **error)
+{
+    return adit_tree_model_new(
+        settings, table,
+        adit_settings_boolean(settings, "laplace") ? ADIT_LEAF_LAPLACE : ADIT_LEAF_SHARES, error);
+}
+
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
+{
+    g_autoptr(AditModel) model = new_model(settings, table, error);
+    return model && adit_c45_restore((AditTreeModel *)model, state, error) ? g_steal_pointer(&model)
+                                                                           : NULL;
+}
+
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
                       GError **error)
 {
-    g_autoptr(AditModel) model = adit_tree_model_new(
-        settings, table,
-        adit_settings_boolean(settings, "laplace") ? ADIT_LEAF_LAPLACE : ADIT_LEAF_SHARES, error);
+    g_autoptr(AditModel) model = new_model(settings, table, error);
     g_autofree AditTreeItem *rows = adit_new(AditTreeItem, table->rows, error);
     if (!model || !rows)
         return NULL;
@@ -35,7 +48,8 @@ static const AditOption options[] = {
     {"confidence", N_("Pruning confidence"), N_("Lower values prune more"), ADIT_OPTION_REAL,
      "0.25", 1e-9, 0.5, 0.05, .only_when = "prune=true"},
     {"max-depth", N_("Most levels"), N_("How many tests may follow one another"),
-     ADIT_OPTION_INTEGER, "auto", 1, 2000, .automatic = N_("As needed"), .advanced = TRUE},
+     ADIT_OPTION_INTEGER, "auto", 1, ADIT_C45_MOST_LEVELS, .automatic = N_("As needed"),
+     .advanced = TRUE},
     {"raising", N_("Raise subtrees"), N_("Pruning may replace a test by its largest branch"),
      ADIT_OPTION_BOOLEAN, "true", .only_when = "prune=true", .advanced = TRUE},
     {"laplace", N_("Smooth the leaves"), N_("Add 1 to each class’s count in a leaf"),
@@ -65,4 +79,5 @@ const AditScheme adit_decision_tree_scheme = {
     .weka = (const AditWekaClass[]){{"weka.classifiers.trees.J48", NULL, weka_flags}, {0}},
     .memory = memory,
     .fit = fit,
+    .restore = restore,
 };

@@ -2,6 +2,7 @@ engine_sources += files(
   'c45-grow.c',
   'c45-prune.c',
   'c45-route.c',
+  'c45-state.c',
   'ranking.c',
   'stump-search.c',
   'tree-report.c',

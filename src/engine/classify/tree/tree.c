@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
 #include "engine/base/sort.h"
+#include "engine/classify/tree/c45.h"
 
 #include <math.h>
 
@@ -129,7 +130,7 @@ static void clear(AditModel *model)
 }
 
 static const AditModelClass model_class = {sizeof(AditTreeModel), clear, predict,
-                                           .describe = adit_tree_describe};
+                                           .describe = adit_tree_describe, .store = adit_c45_store};
 
 AditModel *adit_tree_model_new(const AditSettings *settings, const AditTable *table,
                                AditLeafRule leaf_rule, GError **error)

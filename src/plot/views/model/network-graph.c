@@ -50,14 +50,6 @@ static const Box *box_of(const Graph *graph, guint node)
     return NULL;
 }
 
-static gboolean is_parent(const AditNetwork *network, guint parent, guint child)
-{
-    for (guint i = 0; i < network->nodes[child].parent_count; i++)
-        if (network->nodes[child].parents[i] == parent)
-            return TRUE;
-    return FALSE;
-}
-
 /* Depth first along the arcs, which keeps most of them short. */
 static void add_box(Graph *graph, guint node)
 {
@@ -66,7 +58,8 @@ static void add_box(Graph *graph, guint node)
         return;
     g_array_append_vals(graph->boxes, &(Box){node}, 1);
     for (guint other = 0; node != network->class_node && other < network->node_count; other++)
-        if (is_parent(network, node, other) || is_parent(network, other, node))
+        if (adit_network_has_parent(&network->nodes[other], node) ||
+            adit_network_has_parent(&network->nodes[node], other))
             add_box(graph, other);
 }
 

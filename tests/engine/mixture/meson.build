@@ -1,1 +1,1 @@
-engine_tests += files('em.c', 'fits.c', 'fuzzy.c', 'oracle.c')
+engine_tests += files('em.c', 'fits.c', 'fuzzy.c', 'oracle.c', 'restore.c')

@@ -178,4 +178,5 @@ const AditScheme adit_fuzzy_c_means_scheme = {
     .options = options,
     .memory = memory,
     .fit = fit,
+    .restore = adit_fuzzy_restore,
 };

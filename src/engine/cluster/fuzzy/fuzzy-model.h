@@ -21,6 +21,10 @@ typedef struct {
 AditFuzzyModel *adit_fuzzy_model_new(const AditSettings *settings, const AditTable *table,
                                      const AditSpace *space, guint k, GError **error);
 
+/* For the descriptor's `restore`. */
+AditModel *adit_fuzzy_restore(const AditSettings *settings, const AditTable *table,
+                              const AditState *state, const AditJob *job, GError **error);
+
 /* @model as a fuzzy one, or NULL if it is of another class. */
 const AditFuzzyModel *adit_as_fuzzy_model(const AditModel *model);
 

@@ -7,6 +7,7 @@
 
 #define ADIT_HEXAGON_ROW 0.86602540378443865
 #define ADIT_MOST_NEIGHBOURS 6
+#define ADIT_MOST_UNITS 10000
 
 typedef struct {
     guint width;

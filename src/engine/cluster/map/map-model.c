@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
+#include "engine/distance/stored-points.h"
 #include "engine/table/builder.h"
 
 #include <string.h>
@@ -92,8 +93,6 @@ static gboolean judge(AditMapModel *map, const AditPoints *points, gboolean hurr
     if (judging.stride > 1)
         adit_job_warn(job, _("The topographic error comes from a sample of about %s rows"),
                       adit_count_shown(round((double)points->count / judging.stride)).text);
-    for (gsize row = 0; row < points->count; row++)
-        map->hits[map->row_units[row]] += adit_table_weight(points->table, row);
     return TRUE;
 }
 
@@ -146,26 +145,51 @@ static gboolean cluster_units(AditMapModel *map, const AditJob *job, GError **er
     return TRUE;
 }
 
-AditModel *adit_map_model_new(const AditSettings *settings, AditMapParts parts,
-                              const AditMapModel *like, const AditJob *job, GError **error)
+/* A model with room for its units, and nothing in it yet. */
+static AditModel *allocate(const AditSettings *settings, const AditTable *table,
+                           const AditMapSpace *space, AditGrid grid, GError **error)
 {
-    const AditTable *table = parts.table;
-    const AditMapSpace *space = parts.space;
-    const gsize count = adit_grid_units(parts.grid);
+    const gsize count = adit_grid_units(grid);
     g_autoptr(AditModel) model = adit_model_new(&map_model_class, settings, table);
     AditMapModel *map = (AditMapModel *)model;
     map->space = adit_map_space_ref(space);
-    map->grid = parts.grid;
-    map->epochs = parts.state->epochs;
+    map->grid = grid;
     map->units = adit_new(double, (count * space->space->dimensions), error);
     map->unit_clusters = adit_new(gint32, count, error);
     map->hits = adit_new(double, count, error);
     map->row_units = adit_new(gint32, table->rows, error);
     model->clusters = adit_new(gint32, table->rows, error);
-    if (!map->units || !map->unit_clusters || !map->hits || !map->row_units || !model->clusters)
+    return map->units && map->unit_clusters && map->hits && map->row_units && model->clusters
+               ? g_steal_pointer(&model)
+               : NULL;
+}
+
+static void place_rows(AditMapModel *map, const gint32 *row_units)
+{
+    const AditTable *table = map->model.training;
+    for (gsize row = 0; row < table->rows; row++) {
+        map->row_units[row] = row_units[row];
+        map->hits[row_units[row]] += adit_table_weight(table, row);
+    }
+}
+
+static void cluster_rows(AditMapModel *map)
+{
+    for (gsize row = 0; row < map->model.training->rows; row++)
+        map->model.clusters[row] = map->unit_clusters[map->row_units[row]];
+}
+
+AditModel *adit_map_model_new(const AditSettings *settings, AditMapParts parts,
+                              const AditMapModel *like, const AditJob *job, GError **error)
+{
+    const gsize count = adit_grid_units(parts.grid);
+    g_autoptr(AditModel) model = allocate(settings, parts.table, parts.space, parts.grid, error);
+    AditMapModel *map = (AditMapModel *)model;
+    if (!model)
         return NULL;
-    memcpy(map->units, parts.state->units, count * space->space->dimensions * sizeof *map->units);
-    memcpy(map->row_units, parts.state->row_units, table->rows * sizeof *map->row_units);
+    map->epochs = parts.state->epochs;
+    memcpy(map->units, parts.state->units, count * parts.points->dimensions * sizeof *map->units);
+    place_rows(map, parts.state->row_units);
     if (!judge(map, parts.points, like || adit_job_kept_partial(job), job, error) ||
         (!like && !cluster_units(map, job, error)))
         return NULL;
@@ -173,8 +197,53 @@ AditModel *adit_map_model_new(const AditSettings *settings, AditMapParts parts,
         model->outputs = like->model.outputs;
         memcpy(map->unit_clusters, like->unit_clusters, count * sizeof *map->unit_clusters);
     }
-    for (gsize row = 0; row < table->rows; row++)
-        model->clusters[row] = map->unit_clusters[map->row_units[row]];
+    cluster_rows(map);
+    return g_steal_pointer(&model);
+}
+
+static gboolean store(const AditModel *model, AditState *state, GError **error)
+{
+    const AditMapModel *map = (const AditMapModel *)model;
+    const guint count = adit_grid_units(map->grid);
+    adit_state_put_number(state, "width", map->grid.width);
+    adit_state_put_number(state, "height", map->grid.height);
+    adit_state_put_number(state, "epochs", map->epochs);
+    adit_state_put_number(state, "quantisation error", map->quantisation_error);
+    adit_state_put_number(state, "topographic error", map->topographic_error);
+    return adit_store_points(state, "units", map->space->space, map->units, count, error) &&
+           adit_state_put_indices(state, "clusters of the units", map->unit_clusters, count,
+                                  error) &&
+           adit_state_put_indices(state, "units of the rows", map->row_units, model->training->rows,
+                                  error);
+}
+
+AditModel *adit_map_restore(const AditSettings *settings, const AditTable *table,
+                            const AditState *state, const AditJob *job, GError **error)
+{
+    /* A damaged side is 1, and the other lengths then disagree with it. */
+    const AditGrid grid = {adit_state_get_count(state, "width", 1, ADIT_MOST_UNITS, NULL),
+                           adit_state_get_count(state, "height", 1, ADIT_MOST_UNITS, NULL),
+                           adit_settings_is(settings, "grid", "hexagonal")};
+    const guint count = adit_grid_units(grid);
+    g_autofree gint32 *clusters =
+        adit_state_get_indices(state, "clusters of the units", count, 0, count, error);
+    g_autofree gint32 *row_units =
+        adit_state_get_indices(state, "units of the rows", table->rows, 0, count, error);
+    g_autoptr(AditMapSpace) space =
+        clusters && row_units ? adit_map_space_new(settings, table, job, error) : NULL;
+    g_autoptr(AditModel) model = space ? allocate(settings, table, space, grid, error) : NULL;
+    AditMapModel *map = (AditMapModel *)model;
+    if (!model || !adit_restore_points(state, "units", space->space, map->units, count, error) ||
+        !adit_state_read(state, "quantisation error", &map->quantisation_error, 1, error) ||
+        !adit_state_read(state, "topographic error", &map->topographic_error, 1, error))
+        return NULL;
+    map->epochs = adit_state_get_count(state, "epochs", 0, G_MAXINT32, NULL);
+    for (guint unit = 0; unit < count; unit++) {
+        map->unit_clusters[unit] = clusters[unit];
+        model->outputs = MAX(model->outputs, (guint)clusters[unit] + 1);
+    }
+    place_rows(map, row_units);
+    cluster_rows(map);
     return g_steal_pointer(&model);
 }
 
@@ -252,6 +321,12 @@ static AditModel *rewind_to(const AditModel *model, const AditStep *step, const 
 {
     const AditMapModel *map = (const AditMapModel *)model;
     const AditTable *table = model->training;
+    const gsize count = adit_grid_units(map->grid);
+    if (step->state_length != count * map->space->space->dimensions ||
+        !adit_points_are_sound(map->space->space, step->state, count)) {
+        adit_state_damaged("steps", error);
+        return NULL;
+    }
     g_autofree gint32 *row_units = adit_new(gint32, table->rows, error);
     g_autoptr(AditPoints) points =
         row_units ? match_rows(map, step->state, table, row_units, job, error) : NULL;
@@ -280,8 +355,8 @@ static AditModel *adjust(const AditModel *model, const AditSettings *settings, c
 }
 
 static const AditModelClass map_model_class = {
-    sizeof(AditMapModel), clear, .assign = assign, .describe = describe, .adjust = adjust,
-    .rewind = rewind_to,
+    sizeof(AditMapModel), clear,          .assign = assign, .describe = describe, .adjust = adjust,
+    .rewind = rewind_to,  .store = store,
 };
 
 const AditMapModel *adit_as_map_model(const AditModel *model)

@@ -31,6 +31,10 @@ typedef struct {
 AditModel *adit_map_model_new(const AditSettings *settings, AditMapParts parts,
                               const AditMapModel *like, const AditJob *job, GError **error);
 
+/* For the descriptor's `restore`. */
+AditModel *adit_map_restore(const AditSettings *settings, const AditTable *table,
+                            const AditState *state, const AditJob *job, GError **error);
+
 /* @model as a map, or NULL if it is of another class. */
 const AditMapModel *adit_as_map_model(const AditModel *model);
 

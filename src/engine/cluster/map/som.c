@@ -5,7 +5,6 @@
 
 enum {
     MOST_AUTOMATIC_UNITS = 400,
-    MOST_UNITS = 10000,
     FEWEST_AUTOMATIC_EPOCHS = 10,
     MOST_AUTOMATIC_EPOCHS = 40,
     ROWS_FOR_ALL_EPOCHS = 1000000,
@@ -57,10 +56,10 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
 {
     const AditMapPlan plan = make_plan(settings, table);
     const AditJob aside = adit_job_aside(job);
-    if (adit_grid_units(plan.grid) > MOST_UNITS)
+    if (adit_grid_units(plan.grid) > ADIT_MOST_UNITS)
         return adit_fail_null(error, ADIT_ERROR_LIMIT,
                               _("A map has at most %s units; make it narrower or lower"),
-                              adit_count_shown(MOST_UNITS).text);
+                              adit_count_shown(ADIT_MOST_UNITS).text);
     g_autoptr(AditMapSpace) space = adit_map_space_new(settings, table, &aside, error);
     g_autoptr(AditPoints) points = space ? adit_map_points(space, table, job, error) : NULL;
     g_autoptr(AditScreen) screen = points ? adit_screen_new(points, &aside, error) : NULL;
@@ -83,7 +82,7 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
 
 static double memory(const AditSettings *settings, const AditTable *table)
 {
-    const double units = MIN(adit_grid_units(choose_grid(settings, table->rows)), MOST_UNITS);
+    const double units = MIN(adit_grid_units(choose_grid(settings, table->rows)), ADIT_MOST_UNITS);
     return 2 * adit_points_memory(table) + 20.0 * table->rows +
            96 * units * adit_map_dimensions(table);
 }
@@ -136,4 +135,5 @@ const AditScheme adit_som_scheme = {
     .options = options,
     .memory = memory,
     .fit = fit,
+    .restore = adit_map_restore,
 };

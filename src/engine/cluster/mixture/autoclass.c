@@ -34,4 +34,5 @@ const AditScheme adit_autoclass_scheme = {
     .options = options,
     .memory = adit_mixture_memory,
     .fit = fit,
+    .restore = adit_mixture_restore,
 };

@@ -55,4 +55,5 @@ const AditScheme adit_density_wrapper_scheme = {
                                     {0}},
     .memory = adit_mixture_memory,
     .fit = fit,
+    .restore = adit_mixture_restore,
 };

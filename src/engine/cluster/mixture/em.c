@@ -79,4 +79,5 @@ const AditScheme adit_em_scheme = {
                                     {0}},
     .memory = adit_mixture_memory,
     .fit = adit_em_fit,
+    .restore = adit_mixture_restore,
 };

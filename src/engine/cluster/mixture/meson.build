@@ -7,6 +7,7 @@ engine_sources += files(
   'pass.c',
   'search.c',
   'starts.c',
+  'stored-mixture.c',
   'sums.c',
   'training.c',
 )

@@ -96,19 +96,35 @@ static AditTable *apply(const AditModel *model, const AditTable *table, const Ad
     return adit_table_builder_finish(builder);
 }
 
-static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
-                      GError **error)
+static gboolean store(const AditModel *model, AditState *state, GError **error)
 {
-    static const AditModelClass class = {sizeof(FillModel), clear, .apply = apply};
+    const AditModel *mixture = ((const FillModel *)model)->mixture;
+    return !mixture || mixture->class->store(mixture, state, error);
+}
+
+/* Fits the mixture if @state is NULL. */
+static AditModel *make(const AditSettings *settings, const AditTable *table, const AditState *state,
+                       const AditJob *job, GError **error)
+{
+    static const AditModelClass class = {sizeof(FillModel), clear, .apply = apply, .store = store};
     g_autoptr(AditModel) model = adit_model_new(&class, settings, table);
     FillModel *self = (FillModel *)model;
     const AditJob aside = adit_job_aside(job);
     const AditJob training = adit_job_part(job, 0, 1);
     self->statistics = adit_statistics_new(table, table->inputs, table->input_count, &aside, error);
-    if (!self->statistics || (table->input_count > 0 && adit_table_total_weight(table) > 0 &&
-                              !(self->mixture = adit_em_fit(settings, table, &training, error))))
+    if (!self->statistics)
         return NULL;
-    return g_steal_pointer(&model);
+    if (table->input_count == 0 || !(adit_table_total_weight(table) > 0))
+        return g_steal_pointer(&model);
+    self->mixture = state ? adit_mixture_restore(settings, table, state, &training, error)
+                          : adit_em_fit(settings, table, &training, error);
+    return self->mixture ? g_steal_pointer(&model) : NULL;
+}
+
+static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
+                      GError **error)
+{
+    return make(settings, table, NULL, job, error);
 }
 
 const AditScheme adit_mixture_fill_scheme = {
@@ -122,4 +138,5 @@ const AditScheme adit_mixture_fill_scheme = {
     .options = adit_em_options,
     .memory = adit_mixture_memory,
     .fit = fit,
+    .restore = make,
 };

@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/sort.h"
 #include "engine/cluster/mixture/expectation.h"
+#include "engine/cluster/mixture/stored-mixture.h"
 #include "engine/table/builder.h"
 
 #include <math.h>
@@ -235,23 +236,20 @@ static AditModel *wrap(const AditSettings *settings, const AditTable *table, Adi
     return model;
 }
 
-static AditMixture *restore(const AditModel *model, const double *parameters, const AditJob *job,
-                            GError **error)
-{
-    g_autoptr(AditMixture) past =
-        adit_mixture_new(adit_model_mixture(model)->layout, model->outputs, job, error);
-    if (!past)
-        return NULL;
-    memcpy(past->parameters, parameters, past->k * past->width * sizeof *parameters);
-    return adit_mixture_prepare(past, job, error) ? g_steal_pointer(&past) : NULL;
-}
-
 static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
                             GError **error)
 {
-    g_autoptr(AditMixture) sharing = restore(model, step->state, job, error);
-    AditMixture *latest =
-        sharing ? restore(model, step->state + step->state_length / 2, job, error) : NULL;
+    const AditMixture *own = adit_model_mixture(model);
+    const gsize length = own->k * own->width;
+    if (step->state_length != 2 * length) {
+        adit_state_damaged("steps", error);
+        return NULL;
+    }
+    g_autoptr(AditMixture) sharing =
+        adit_mixture_with_parameters(own->layout, own->k, step->state, job, error);
+    AditMixture *latest = sharing ? adit_mixture_with_parameters(own->layout, own->k,
+                                                                 step->state + length, job, error)
+                                  : NULL;
     if (!latest)
         return NULL;
     AditMixtureFit *fit = g_new(AditMixtureFit, 1);
@@ -261,9 +259,50 @@ static AditModel *rewind_to(const AditModel *model, const AditStep *step, const 
     return past;
 }
 
+static const char *const score_names[] = {
+    [ADIT_CHOOSE_BY_ICL] = "ICL by k",
+    [ADIT_CHOOSE_BY_BIC] = "BIC by k",
+    [ADIT_CHOOSE_BY_CROSS_VALIDATION] = "held-out log-likelihood by k",
+    [ADIT_CHOOSE_BY_EVIDENCE] = "log evidence by k",
+};
+
+static gboolean store(const AditModel *model, AditState *state, GError **error)
+{
+    const AditMixtureModel *self = (const AditMixtureModel *)model;
+    adit_state_put_number(state, "log-likelihood", self->fit->log_likelihood);
+    adit_state_put_number(state, "log evidence", self->fit->log_evidence);
+    adit_state_put_number(state, "iterations", self->fit->iterations);
+    return adit_store_mixture(state, self->fit->mixture, error) &&
+           (!self->scores || self->scores->len == 0 ||
+            adit_state_put(state, score_names[self->criterion], (const double *)self->scores->data,
+                           self->scores->len, error));
+}
+
+AditModel *adit_mixture_restore(const AditSettings *settings, const AditTable *table,
+                                const AditState *state, const AditJob *job, GError **error)
+{
+    g_autoptr(AditMixtureLayout) layout = adit_mixture_layout_new(settings, table, job, error);
+    g_autoptr(AditMixtureFit) fit = g_new0(AditMixtureFit, 1);
+    if (!layout || !(fit->mixture = adit_restore_mixture(state, layout, job, error)) ||
+        !adit_state_read(state, "log-likelihood", &fit->log_likelihood, 1, error) ||
+        !adit_state_read(state, "log evidence", &fit->log_evidence, 1, error))
+        return NULL;
+    fit->iterations = adit_state_get_count(state, "iterations", 0, G_MAXINT32, NULL);
+    AditMixtureModel *self = (AditMixtureModel *)wrap(settings, table, g_steal_pointer(&fit));
+    for (guint criterion = 0; !self->scores && criterion < G_N_ELEMENTS(score_names); criterion++) {
+        const AditSection *scores = adit_report_find(state, score_names[criterion]);
+        if (!scores || !scores->values)
+            continue;
+        self->criterion = criterion;
+        self->scores = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(double)),
+                                           scores->values, scores->rows * scores->columns);
+    }
+    return &self->model;
+}
+
 static const AditModelClass mixture_model_class = {
-    sizeof(AditMixtureModel), clear, predict, assign, log_density, .describe = describe,
-    .rewind = rewind_to,
+    sizeof(AditMixtureModel), clear,          predict, assign, log_density, .describe = describe,
+    .rewind = rewind_to,      .store = store,
 };
 
 AditMixtureRows *adit_mixture_training_rows(const AditSettings *settings, const AditTable *table,

@@ -33,5 +33,7 @@ const AditMixture *adit_model_mixture(const AditModel *model);
 /* The mixture that gives a mixture model's memberships. */
 const AditMixture *adit_model_sharing_mixture(const AditModel *model);
 
-/* For a descriptor's `memory`. */
+/* For a descriptor's `restore` and `memory`. */
+AditModel *adit_mixture_restore(const AditSettings *settings, const AditTable *table,
+                                const AditState *state, const AditJob *job, GError **error);
 double adit_mixture_memory(const AditSettings *settings, const AditTable *table);

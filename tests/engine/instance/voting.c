@@ -2,7 +2,7 @@
 #include "support/tables.h"
 
 #include "engine/catalog.h"
-#include "engine/classify/instance/ballot.h"
+#include "engine/classify/instance/voting.h"
 #include "engine/evaluate/classes/predictions.h"
 
 /* Weka gets 539 and 558, since its test rows widen the ranges. These are an independent
@@ -156,4 +156,14 @@ ADIT_TEST("/ibk/unlabelled", a_file_without_the_class_is_predicted)
     g_assert_nonnull(predictions);
     g_assert_cmpfloat(adit_table_value(predictions, 0, adit_predictions_start(predictions) + 1), ==,
                       15);
+}
+
+ADIT_TEST("/ibk/restored", the_chosen_k_is_restored)
+{
+    g_autoptr(AditTable) table = test_generate((TestShape){200, 2, 0, 2, .separation = 1});
+    g_autoptr(AditModel) model = test_fit("ibk k=15 choose-k=true", table);
+    g_autoptr(AditReport) state = adit_store(model, NULL);
+    g_assert_cmpuint(adit_state_length(state, "errors"), ==, 15);
+    g_autoptr(AditModel) restored = adit_restore(model->settings, table, state, test_job(), NULL);
+    g_assert_cmpuint(adit_as_voting_model(restored)->k, ==, adit_as_voting_model(model)->k);
 }

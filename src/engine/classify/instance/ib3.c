@@ -6,6 +6,12 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     return adit_fit_prototypes(ADIT_IB3, settings, table, job, error);
 }
 
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
+{
+    return adit_restore_prototypes(ADIT_IB3, settings, table, state, job, error);
+}
+
 const AditScheme adit_ib3_scheme = {
     .id = "ib3",
     .kind = ADIT_CLASSIFY,
@@ -19,4 +25,5 @@ const AditScheme adit_ib3_scheme = {
             ADIT_RECORD_OPTIONS, ADIT_ROW_ORDER_OPTIONS("auto"), ADIT_DISTANCE_OPTIONS, {0}},
     .memory = adit_lazy_model_memory,
     .fit = fit,
+    .restore = restore,
 };

@@ -6,6 +6,12 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     return adit_fit_prototypes(ADIT_IB4, settings, table, job, error);
 }
 
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
+{
+    return adit_restore_prototypes(ADIT_IB4, settings, table, state, job, error);
+}
+
 const AditScheme adit_ib4_scheme = {
     .id = "ib4",
     .kind = ADIT_CLASSIFY,
@@ -17,4 +23,5 @@ const AditScheme adit_ib4_scheme = {
     .options = (const AditOption[]){ADIT_RECORD_OPTIONS, ADIT_ROW_ORDER_OPTIONS("auto"), {0}},
     .memory = adit_lazy_model_memory,
     .fit = fit,
+    .restore = restore,
 };

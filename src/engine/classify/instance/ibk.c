@@ -12,22 +12,38 @@ static AditTable *newest_rows(const AditTable *table, gsize count, GError **erro
     return rows ? adit_table_view(table, rows, count, error) : NULL;
 }
 
-static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
-                      GError **error)
+static AditVotingModel *new_model(const AditSettings *settings, const AditTable *table,
+                                  const AditJob *job, GError **error)
 {
     g_autoptr(AditTable) rows =
         newest_rows(table, adit_settings_integer(settings, "window"), error);
     AditVotingModel *self = rows ? adit_voting_model_new(settings, table, rows, job, error) : NULL;
-    if (!self)
-        return NULL;
-    g_autoptr(AditModel) model = &self->lazy.model;
-    self->k = MIN((gsize)adit_settings_integer(settings, "k"), rows->rows);
-    self->weighting = adit_settings_choice(settings, "weighting");
-    if (adit_settings_boolean(settings, "choose-k") &&
+    if (self) {
+        self->k = MIN((gsize)adit_settings_integer(settings, "k"), rows->rows);
+        self->weighting = adit_settings_choice(settings, "weighting");
+    }
+    return self;
+}
+
+static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
+                      GError **error)
+{
+    AditVotingModel *self = new_model(settings, table, job, error);
+    g_autoptr(AditModel) model = (AditModel *)self;
+    if (self && adit_settings_boolean(settings, "choose-k") &&
         !adit_voting_model_choose_k(self, adit_settings_boolean(settings, "squared-error"), job,
                                     error))
         return NULL;
     return g_steal_pointer(&model);
+}
+
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
+{
+    AditVotingModel *self = new_model(settings, table, job, error);
+    g_autoptr(AditModel) model = (AditModel *)self;
+    return self && adit_voting_model_read_errors(self, state, error) ? g_steal_pointer(&model)
+                                                                     : NULL;
 }
 
 static const AditChoice weightings[] = {
@@ -77,4 +93,5 @@ const AditScheme adit_ibk_scheme = {
                                     {0}},
     .memory = adit_lazy_model_memory,
     .fit = fit,
+    .restore = restore,
 };

@@ -17,6 +17,7 @@ engine_sources += files(
   'lazy-model.c',
   'nnge-learn.c',
   'prototype-learn.c',
+  'prototype-state.c',
   'prototype-store.c',
   'prototypes.c',
   'voting.c',

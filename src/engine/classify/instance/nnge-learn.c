@@ -389,3 +389,38 @@ gboolean adit_nnge_learn(AditNngeModel *model, gsize most_turns, const AditJob *
     adit_replay_finish(&replay, self.boxes->count);
     return rank_boxes(&self, error);
 }
+
+gboolean adit_nnge_enclose(AditNngeModel *model, const gint32 *box_of_row, gsize count,
+                           const AditJob *job, GError **error)
+{
+    const AditTable *table = model->model.training;
+    g_autoptr(AditColumn) classes = adit_table_dense_column(table, table->class_column, error);
+    if (!classes || !(model->boxes = adit_boxes_new(table, error)))
+        return FALSE;
+    AditBoxes *boxes = model->boxes;
+    g_auto(Learner) self = {model, boxes};
+    if (!prepare(&self, classes, job, error))
+        return FALSE;
+    adit_box_set_empty(boxes, self.box);
+    while (boxes->count < count)
+        if (!adit_boxes_put(boxes, boxes->count, self.box, (AditBoxInfo){0}, error))
+            return FALSE;
+    for (gsize row = 0; row < table->rows; row++) {
+        AditBoxInfo info = boxes->info[box_of_row[row]];
+        const guint class = (guint)classes->values[row];
+        if (info.members > 0 && info.class != class)
+            return adit_state_damaged("rectangle of row", error);
+        info.class = class;
+        enrol(&self, &info, row);
+        update_weights(&self, row, class);
+        adit_boxes_get(boxes, box_of_row[row], self.box);
+        adit_box_extend(boxes, self.box, point_of(&self, row));
+        if (!adit_job_check(job, error) ||
+            !adit_boxes_put(boxes, box_of_row[row], self.box, info, error))
+            return FALSE;
+    }
+    for (gsize box = 0; box < count; box++)
+        if (boxes->info[box].members == 0)
+            return adit_state_damaged("rectangles", error);
+    return rank_boxes(&self, error);
+}

@@ -198,9 +198,9 @@ static void clear(AditModel *model)
 static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
                             GError **error)
 {
-    const gsize turns = adit_replay_turns(step);
-    if (turns == ADIT_ALL_TURNS)
-        return adit_model_ref(model);
+    const gsize turns = adit_replay_turns(step, error);
+    if (turns == 0 || turns == ADIT_ALL_TURNS)
+        return turns ? adit_model_ref(model) : NULL;
     g_autoptr(AditModel) past = adit_model_new(model->class, model->settings, model->training);
     AditNngeModel *self = (AditNngeModel *)past;
     self->unfinished = TRUE;
@@ -208,8 +208,17 @@ static AditModel *rewind_to(const AditModel *model, const AditStep *step, const 
     return adit_nnge_learn(self, turns, &unobserved, error) ? g_steal_pointer(&past) : NULL;
 }
 
-static const AditModelClass nnge_class = {sizeof(AditNngeModel), clear, predict,
-                                          .describe = describe, .rewind = rewind_to};
+static gboolean store_state(const AditModel *model, AditState *state, GError **error)
+{
+    const AditNngeModel *self = (const AditNngeModel *)model;
+    adit_state_put_number(state, "rectangles", self->boxes->count);
+    return adit_state_put_indices(state, "rectangle of row", (const gint32 *)self->box_of_row,
+                                  model->training->rows, error);
+}
+
+static const AditModelClass nnge_class = {
+    sizeof(AditNngeModel), clear, predict, .describe = describe, .rewind = rewind_to,
+    .store = store_state};
 
 const AditNngeModel *adit_as_nnge_model(const AditModel *model)
 {
@@ -221,6 +230,18 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
 {
     g_autoptr(AditModel) model = adit_model_new(&nnge_class, settings, table);
     return adit_nnge_learn((AditNngeModel *)model, ADIT_ALL_TURNS, job, error)
+               ? g_steal_pointer(&model)
+               : NULL;
+}
+
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
+{
+    const gsize count = adit_state_get_count(state, "rectangles", 0, table->rows, error);
+    g_autofree gint32 *boxes =
+        adit_state_get_indices(state, "rectangle of row", table->rows, 0, count, error);
+    g_autoptr(AditModel) model = adit_model_new(&nnge_class, settings, table);
+    return boxes && adit_nnge_enclose((AditNngeModel *)model, boxes, count, job, error)
                ? g_steal_pointer(&model)
                : NULL;
 }
@@ -255,4 +276,5 @@ const AditScheme adit_nnge_scheme = {
             {0}},
     .memory = memory,
     .fit = fit,
+    .restore = restore,
 };

@@ -37,6 +37,10 @@ const AditNngeModel *adit_as_nnge_model(const AditModel *model);
 gboolean adit_nnge_learn(AditNngeModel *model, gsize most_turns, const AditJob *job,
                          GError **error);
 
+/* Fills the model with the @count boxes that just hold their members, given each row's box. */
+gboolean adit_nnge_enclose(AditNngeModel *model, const gint32 *box_of_row, gsize count,
+                           const AditJob *job, GError **error);
+
 /* The rank of the box that predicts the one row of @query, and the distance to it; or -1. */
 gssize adit_nnge_nearest(const AditNngeModel *model, const AditTable *query, double *distance,
                          GError **error);

@@ -197,18 +197,32 @@ static gboolean prepare(Learner *self, const AditSettings *settings, gsize rows,
     self->class_counts = adit_new(double, store->classes, error);
     self->point = adit_new(double, dimensions, error);
     self->costs = adit_new(double, rows + ADIT_LANES, error);
-    self->model->records = adit_new(AditRowRecord, rows, error);
     self->starts = adit_new(gsize, store->classes + 1, error);
     self->evidence = adit_new(Evidence, (store->classes * dimensions), error);
-    if (!self->class_counts || !self->point || !self->costs || !self->starts || !self->evidence ||
-        !self->model->records)
+    if (!self->class_counts || !self->point || !self->costs || !self->starts || !self->evidence)
         return FALSE;
-    for (guint c = 0; self->level >= ADIT_IB4 && c < store->classes; c++) {
-        if (!(store->shelves[c].squared_weights = adit_new(double, dimensions, error)))
-            return FALSE;
+    for (guint c = 0; self->level >= ADIT_IB4 && c < store->classes; c++)
         set_weights(store->space, self->evidence, store->shelves[c].squared_weights);
-    }
     return TRUE;
+}
+
+AditPoints *adit_prototypes_begin(AditPrototypeModel *model, const AditJob *job, GError **error)
+{
+    const AditTable *table = model->model.training;
+    const AditJob aside = adit_job_aside(job);
+    const AditMissing missing =
+        model->level == ADIT_IB5 ? ADIT_MISSING_SKIP : ADIT_MISSING_FARTHEST;
+    g_autoptr(AditPoints) points =
+        adit_points_for_training(model->model.settings, table, missing, &aside, error);
+    if (!points ||
+        !(model->store = adit_prototype_store_new(points, model->model.outputs, error)) ||
+        !(model->records = adit_new(AditRowRecord, table->rows, error)))
+        return NULL;
+    for (guint c = 0; model->level >= ADIT_IB4 && c < model->store->classes; c++)
+        if (!(model->store->shelves[c].squared_weights =
+                  adit_new(double, points->dimensions, error)))
+            return NULL;
+    return g_steal_pointer(&points);
 }
 
 static gsize count_passes(const AditSettings *settings, gsize rows)
@@ -225,16 +239,10 @@ gboolean adit_prototypes_learn(AditPrototypeModel *model, gsize most_turns, cons
     const AditTable *table = model->model.training;
     g_auto(Learner) learner = {model, model->level,
                                .random = adit_random_seeded(model->seed ^ SEED_SALT)};
-    const AditJob aside = adit_job_aside(job);
-    const AditMissing missing =
-        model->level == ADIT_IB5 ? ADIT_MISSING_SKIP : ADIT_MISSING_FARTHEST;
-    g_autoptr(AditPoints) points =
-        adit_points_for_training(settings, table, missing, &aside, error);
+    g_autoptr(AditPoints) points = adit_prototypes_begin(model, job, error);
     g_autofree guint32 *order = adit_permutation(
         table->rows, adit_settings_boolean(settings, "shuffle") ? &learner.random : NULL, error);
-    if (!points || !order ||
-        !(model->store = adit_prototype_store_new(points, model->model.outputs, error)) ||
-        !prepare(&learner, settings, table->rows, error))
+    if (!points || !order || !prepare(&learner, settings, table->rows, error))
         return FALSE;
     const gsize turns = MIN(table->rows * count_passes(settings, table->rows), most_turns);
     AditReplay replay = {job->steps};

@@ -153,9 +153,9 @@ static void clear(AditModel *model)
 static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
                             GError **error)
 {
-    const gsize turns = adit_replay_turns(step);
-    if (turns == ADIT_ALL_TURNS)
-        return adit_model_ref(model);
+    const gsize turns = adit_replay_turns(step, error);
+    if (turns == 0 || turns == ADIT_ALL_TURNS)
+        return turns ? adit_model_ref(model) : NULL;
     g_autoptr(AditModel) past = adit_model_new(model->class, model->settings, model->training);
     AditPrototypeModel *self = (AditPrototypeModel *)past;
     self->level = ((const AditPrototypeModel *)model)->level;
@@ -165,8 +165,14 @@ static AditModel *rewind_to(const AditModel *model, const AditStep *step, const 
     return adit_prototypes_learn(self, turns, &unobserved, error) ? g_steal_pointer(&past) : NULL;
 }
 
-static const AditModelClass prototype_class = {sizeof(AditPrototypeModel), clear, predict,
-                                               .describe = describe, .rewind = rewind_to};
+static gboolean store_state(const AditModel *model, AditState *state, GError **error)
+{
+    return adit_prototypes_store((const AditPrototypeModel *)model, state, error);
+}
+
+static const AditModelClass prototype_class = {
+    sizeof(AditPrototypeModel), clear, predict, .describe = describe, .rewind = rewind_to,
+    .store = store_state};
 
 const AditPrototypeModel *adit_as_prototype_model(const AditModel *model)
 {
@@ -181,4 +187,14 @@ AditModel *adit_fit_prototypes(AditPrototypeLevel level, const AditSettings *set
     self->level = level;
     self->seed = adit_settings_seed(settings, job);
     return adit_prototypes_learn(self, ADIT_ALL_TURNS, job, error) ? g_steal_pointer(&model) : NULL;
+}
+
+AditModel *adit_restore_prototypes(AditPrototypeLevel level, const AditSettings *settings,
+                                   const AditTable *table, const AditState *state,
+                                   const AditJob *job, GError **error)
+{
+    g_autoptr(AditModel) model = adit_model_new(&prototype_class, settings, table);
+    AditPrototypeModel *self = (AditPrototypeModel *)model;
+    self->level = level;
+    return adit_prototypes_read(self, state, job, error) ? g_steal_pointer(&model) : NULL;
 }

@@ -5,6 +5,7 @@
 #include "engine/classify/instance/ballot.h"
 #include "engine/classify/instance/lazy-model.h"
 #include "engine/classify/instance/prototype-store.h"
+#include "engine/scheme/state.h"
 
 /* Each adds to the one before. */
 typedef enum {
@@ -14,6 +15,7 @@ typedef enum {
     ADIT_IB5, /* compares only the values that both rows have */
 } AditPrototypeLevel;
 
+/* Workspace files hold these numbers. */
 typedef enum {
     ADIT_ROW_UNSEEN,
     ADIT_ROW_FORGOTTEN, /* it was predicted rightly */
@@ -81,6 +83,17 @@ const AditPrototypeModel *adit_as_prototype_model(const AditModel *model);
 
 AditModel *adit_fit_prototypes(AditPrototypeLevel level, const AditSettings *settings,
                                const AditTable *table, const AditJob *job, GError **error);
+
+AditModel *adit_restore_prototypes(AditPrototypeLevel level, const AditSettings *settings,
+                                   const AditTable *table, const AditState *state,
+                                   const AditJob *job, GError **error);
+
+/* Gives the model an empty store and blank records, and returns its training rows as points. */
+AditPoints *adit_prototypes_begin(AditPrototypeModel *model, const AditJob *job, GError **error);
+
+gboolean adit_prototypes_store(const AditPrototypeModel *model, AditState *state, GError **error);
+gboolean adit_prototypes_read(AditPrototypeModel *model, const AditState *state, const AditJob *job,
+                              GError **error);
 
 /* Fills the store and the records, stopping after @most_turns. */
 gboolean adit_prototypes_learn(AditPrototypeModel *model, gsize most_turns, const AditJob *job,

@@ -4,6 +4,7 @@
 
 #include "engine/base/i18n.h"
 #include "engine/base/steps.h"
+#include "engine/scheme/state.h"
 
 /* As a number of turns: as many as there are. */
 #define ADIT_ALL_TURNS G_MAXSIZE
@@ -30,7 +31,13 @@ static inline void adit_replay_finish(const AditReplay *replay, double objective
     adit_steps_offer(replay->steps, N_("Every row has been seen"), objective, NULL, 0);
 }
 
-static inline gsize adit_replay_turns(const AditStep *step)
+/* 0 if the step is damaged. */
+static inline gsize adit_replay_turns(const AditStep *step, GError **error)
 {
-    return step->state_length > 0 ? (gsize)step->state[0] : ADIT_ALL_TURNS;
+    if (step->state_length == 0)
+        return ADIT_ALL_TURNS;
+    if (step->state[0] >= 1 && step->state[0] < 0x1p53)
+        return (gsize)step->state[0];
+    adit_state_damaged("steps", error);
+    return 0;
 }

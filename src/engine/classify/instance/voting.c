@@ -138,8 +138,15 @@ static void clear(AditModel *model)
     adit_lazy_model_clear(model);
 }
 
+/* Unless k was chosen there is nothing to keep, and the model is fitted again. */
+static gboolean store_state(const AditModel *model, AditState *state, GError **error)
+{
+    const AditVotingModel *self = (const AditVotingModel *)model;
+    return !self->errors || adit_state_put(state, "errors", self->errors, self->error_count, error);
+}
+
 static const AditModelClass voting_class = {sizeof(AditVotingModel), clear, predict,
-                                            .describe = describe};
+                                            .describe = describe, .store = store_state};
 
 AditVotingModel *adit_voting_model_new(const AditSettings *settings, const AditTable *training,
                                        const AditTable *rows, const AditJob *job, GError **error)
@@ -173,12 +180,26 @@ static void leave_out(const LeaveOneOut *task, const AditNeighbourhood *found)
     }
 }
 
+/* With one row left out. */
+static gsize most_k(const AditVotingModel *model)
+{
+    return CLAMP(model->lazy.points->count - 1, 1, model->k);
+}
+
+static void take_best_k(AditVotingModel *model)
+{
+    gsize best = 0;
+    for (gsize k = 1; k < model->error_count; k++)
+        best = model->errors[k] < model->errors[best] ? k : best;
+    model->k = best + 1;
+}
+
 gboolean adit_voting_model_choose_k(AditVotingModel *model, gboolean squared, const AditJob *job,
                                     GError **error)
 {
     const AditLazyModel *lazy = &model->lazy;
     const gsize rows = lazy->points->count;
-    model->error_count = model->k = CLAMP(rows - 1, 1, model->k);
+    model->error_count = model->k = most_k(model);
     if (!adit_job_afford(job, 4.0 * rows * model->k, error))
         return FALSE;
     g_autofree double *totals = adit_new(double, (gsize)job->threads * lazy->model.outputs, error);
@@ -195,12 +216,20 @@ gboolean adit_voting_model_choose_k(AditVotingModel *model, gboolean squared, co
             model->errors[k] += squared ? miss * miss : miss;
         }
     }
-    gsize best = 0;
-    for (gsize k = 0; k < model->k; k++) {
+    for (gsize k = 0; k < model->k; k++)
         model->errors[k] /= rows;
-        best = model->errors[k] < model->errors[best] ? k : best;
-    }
-    model->k = best + 1;
+    take_best_k(model);
+    return TRUE;
+}
+
+gboolean adit_voting_model_read_errors(AditVotingModel *model, const AditState *state,
+                                       GError **error)
+{
+    model->error_count = most_k(model);
+    if (!(model->errors = adit_new(double, model->error_count, error)) ||
+        !adit_state_read(state, "errors", model->errors, model->error_count, error))
+        return FALSE;
+    take_best_k(model);
     return TRUE;
 }
 

@@ -3,6 +3,7 @@
 
 #include "engine/classify/instance/ballot.h"
 #include "engine/classify/instance/lazy-model.h"
+#include "engine/scheme/state.h"
 
 typedef enum {
     ADIT_VOTES_EQUAL,
@@ -26,6 +27,10 @@ AditVotingModel *adit_voting_model_new(const AditSettings *settings, const AditT
  * the absolute error, or the @squared one. */
 gboolean adit_voting_model_choose_k(AditVotingModel *model, gboolean squared, const AditJob *job,
                                     GError **error);
+
+/* Takes k from the errors that such a choice stored. */
+gboolean adit_voting_model_read_errors(AditVotingModel *model, const AditState *state,
+                                       GError **error);
 
 /* NULL if @model is another scheme's. */
 const AditVotingModel *adit_as_voting_model(const AditModel *model);

@@ -125,6 +125,10 @@ class Making(WindowTest):
         # The brush leaves a point where it lands, and one every ten pixels.
         app.drag((x, y), (x + 52, y), (x + 104, y))
         await_shape(app, "Painting · 11 rows*")
+        app.hover(x, y + 50)
+        app.key("shift+Down", "Return")
+        await_shape(app, "Painting · 12 rows*")
+        app.action("undo")
         app.click("Spray")
         app.drag((x, y), (x + 30, y))
         app.until(lambda: not app.has("Painting · 11 rows*"), "sprayed points")

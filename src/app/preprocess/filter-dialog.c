@@ -97,7 +97,7 @@ static void present(GtkWidget *widget, const AditPreviewKind *kind, const AditPi
 {
     AditPreviewDialog *dialog =
         adit_preview_dialog_new(widget, kind, _(settings->scheme->title), base);
-    adit_view_stack_order(adit_preview_dialog_views(dialog), "ranking before-after table");
+    adit_view_stack_order(adit_preview_dialog_views(dialog), "ranking biplot before-after table");
     if (adit_settings_option(settings, "stop-words")) {
         GtkWidget *button = gtk_button_new_with_label(_("Load Stop Words…"));
         adit_connect(button, "clicked", on_load_words, dialog);

@@ -63,7 +63,7 @@ static gboolean draw_painting(AditTask *task, const AditJob *job, GError **error
     drawing->ran = drawing->request.settings && !drawing->run && table->rows > 0;
     if (drawing->ran)
         drawing->run = adit_run(&drawing->request, ADIT_STEP_BUDGET, job, &refusal);
-    if (adit_error_is_stop(refusal))
+    if (refusal && adit_error_is_stop(refusal))
         return adit_fail(error, ADIT_ERROR_STOPPED, "%s", refusal->message);
     char *note =
         table->rows >= ADIT_MOST_PAINTED_ROWS

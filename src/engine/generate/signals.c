@@ -35,7 +35,7 @@ static AditTable *name_columns(const AditTable *table, guint count)
     GPtrArray *attributes = g_ptr_array_new_with_free_func((GDestroyNotify)adit_attribute_unref);
     for (guint column = 0; column < table->columns; column++) {
         g_autofree char *name = column < count ? g_strdup_printf("mixture %u", column + 1)
-                                               : g_strdup(SOURCE_NAMES[column % count]);
+                                               : g_strdup(SOURCE_NAMES[column - count]);
         AditAttribute *attribute = adit_attribute_new(name, ADIT_NUMERIC, NULL);
         attribute->role = column < count ? ADIT_ROLE_INPUT : ADIT_ROLE_IGNORED;
         g_ptr_array_add(attributes, attribute);

@@ -1,3 +1,5 @@
+#include "engine/base/memory.h"
+#include "engine/base/sort.h"
 #include "plot/panel.h"
 #include "plot/views/distribution/bar-chart.h"
 
@@ -70,8 +72,20 @@ static gint find_source(Sides sides, const GArray *removed, guint column)
     return source;
 }
 
+/* Of thousands of new words or items, the most frequent say most. Otherwise, the table's order. */
+static guint32 *order_columns(Sides sides, GError **error)
+{
+    const AditTable *after = sides.after;
+    const gboolean spread =
+        after->has_sparse && after->columns > sides.before->columns + MOST_PAIRS;
+    g_autofree double *keys = adit_new(double, after->columns, error);
+    for (guint column = 0; keys && spread && column < after->columns; column++)
+        keys[column] = -(double)adit_table_stored_column(after, column)->stored;
+    return keys ? adit_sorted_order(keys, after->columns, error) : NULL;
+}
+
 /* The changed and the new attributes, then the removed; at most one more than can be shown. */
-static GArray *find_pairs(Sides sides, const AditJob *job)
+static GArray *find_pairs(Sides sides, const guint32 *order, const AditJob *job)
 {
     g_autoptr(AditLabels) before = names_of(sides.before);
     g_autoptr(AditLabels) after = names_of(sides.after);
@@ -81,9 +95,9 @@ static GArray *find_pairs(Sides sides, const AditJob *job)
             g_array_append_val(removed, column);
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
     g_autofree guint8 *shown = g_new0(guint8, sides.before->columns + 1);
-    for (guint column = 0;
-         column < sides.after->columns && pairs->len <= MOST_PAIRS && !adit_job_is_stopping(job);
-         column++) {
+    for (guint i = 0;
+         i < sides.after->columns && pairs->len <= MOST_PAIRS && !adit_job_is_stopping(job); i++) {
+        const guint column = order[i];
         Pair pair = {adit_labels_find(before, adit_labels_get(after, column)), column};
         if (pair.before >= 0 && !is_changed(sides, pair))
             continue;
@@ -119,7 +133,10 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
                          GError **error)
 {
     const Sides sides = {scene->run->request.pipeline->table, scene->table};
-    g_autoptr(GArray) pairs = find_pairs(sides, job);
+    g_autofree guint32 *order = order_columns(sides, error);
+    if (!order)
+        return NULL;
+    g_autoptr(GArray) pairs = find_pairs(sides, order, job);
     if (pairs->len == 0)
         return adit_message_figure(g_strdup(_("No value changes")));
     g_autoptr(AditPanel) panel =
@@ -129,15 +146,20 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     const gboolean same_class = adit_table_class(sides.before) == adit_table_class(sides.after);
     for (guint i = 0; i < MIN(pairs->len, MOST_PAIRS); i++) {
         const Pair pair = g_array_index(pairs, Pair, i);
-        if (!adit_panel_add(panel,
-                            build_side(sides.before, pair.before, FALSE, same_class, job, error)) ||
+        const gboolean repeated =
+            i > 0 && pair.before >= 0 && g_array_index(pairs, Pair, i - 1).before == pair.before;
+        AditFigure *source =
+            repeated ? adit_message_figure(g_strdup_printf(
+                           _("Also from %s"), sides.before->attributes[pair.before]->name))
+                     : build_side(sides.before, pair.before, FALSE, same_class, job, error);
+        if (!adit_panel_add(panel, source) ||
             !adit_panel_add(panel, build_side(sides.after, pair.after, TRUE, TRUE, job, error)))
             return NULL;
     }
     if (colour >= 0)
         adit_legend_add_groups(panel->legend, sides.after, colour, ADIT_KEY_BOX);
     if (pairs->len > MOST_PAIRS)
-        panel->note = g_strdup_printf(_("The first %d changes"), MOST_PAIRS);
+        panel->note = g_strdup_printf(_("Only %d of the changes are shown"), MOST_PAIRS);
     panel->columns = 2;
     panel->aspect = 0.85;
     return adit_panel_finish(&panel);

@@ -106,7 +106,7 @@ static void on_unpicked(AditAssociateTab *self)
 
 static gboolean has_sets(const AditScene *scene)
 {
-    return adit_scene_has_rules(scene) && adit_scene_rules(scene)->sets;
+    return adit_scene_has_rules(scene) && adit_rule_model_has_sets(adit_scene_rules(scene));
 }
 
 /* The two sides need the room, so another measure has a column only if it ranks, in lift's place.

@@ -1,6 +1,7 @@
 #include "engine/associate/apriori.h"
 
 #include "engine/associate/levels.h"
+#include "engine/associate/rule-state.h"
 #include "engine/base/memory.h"
 
 #include <math.h>
@@ -151,6 +152,17 @@ static void explain_no_rules(const AditRuleModel *model, const AditJob *job)
         adit_job_warn(job, _("No rule meets the thresholds; lower the confidence or the support"));
 }
 
+static gboolean list_if_asked(AditRuleModel *model, const AditJob *job, GError **error)
+{
+    if (!adit_settings_boolean(model->model.settings, "list-itemsets"))
+        return TRUE;
+    model->set_table = adit_rule_model_list_sets(model, 0, MOST_LISTED_SETS, job, error);
+    if (model->set_table && model->set_table->rows == MOST_LISTED_SETS)
+        adit_job_warn(job, _("Only the first %s item sets are listed"),
+                      adit_count_shown(MOST_LISTED_SETS).text);
+    return model->set_table != NULL;
+}
+
 static AditModel *finish(AditRuleModel *model, const AditJob *job)
 {
     explain_no_rules(model, job);
@@ -161,9 +173,9 @@ static AditModel *finish(AditRuleModel *model, const AditJob *job)
 static AditModel *adjust(const AditModel *model, const AditSettings *settings, const AditJob *job,
                          GError **error);
 
-static const AditModelClass model_class = {sizeof(AditRuleModel), adit_rule_model_clear,
-                                           .describe = adit_levels_describe, .adjust = adjust,
-                                           .rewind = adit_levels_rewind};
+static const AditModelClass model_class = {
+    sizeof(AditRuleModel), adit_rule_model_clear,        .describe = adit_levels_describe,
+    .adjust = adjust,      .rewind = adit_levels_rewind, .store = adit_rule_model_store};
 
 /* @known, which may be NULL, are sets that were mined from the same items. */
 static AditModel *find_rules(const AditSettings *settings, const AditItems *items,
@@ -183,14 +195,8 @@ static AditModel *find_rules(const AditSettings *settings, const AditItems *item
                 : descend(&search, settings, job, error)) ||
         !adit_rule_model_adopt(model, &search, job, error))
         return NULL;
-    if (adit_settings_boolean(settings, "list-itemsets")) {
-        model->set_table = adit_rule_model_list_sets(model, 0, MOST_LISTED_SETS, job, error);
-        if (!model->set_table)
-            return NULL;
-        if (model->set_table->rows == MOST_LISTED_SETS)
-            adit_job_warn(job, _("Only the first %s item sets are listed"),
-                          adit_count_shown(MOST_LISTED_SETS).text);
-    }
+    if (!list_if_asked(model, job, error))
+        return NULL;
     return finish(g_steal_pointer(&model), job);
 }
 
@@ -199,6 +205,22 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
 {
     g_autoptr(AditItems) items = adit_items_new(settings, table, job, error);
     return items ? find_rules(settings, items, NULL, job, error) : NULL;
+}
+
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
+{
+    g_autoptr(AditItems) items = adit_items_restore(settings, table, state, job, error);
+    if (!items)
+        return NULL;
+    g_autoptr(AditRuleModel) model = adit_rule_model_new(&model_class, settings, items);
+    const AditRuleCriteria criteria = read_criteria(settings);
+    model->filter = criteria.sets;
+    model->smooth_conviction = criteria.smooth_conviction;
+    if (!read_requirements(model, &model->filter, error) ||
+        !adit_rule_model_restore(model, state, job, error) || !list_if_asked(model, job, error))
+        return NULL;
+    return &g_steal_pointer(&model)->model;
 }
 
 static gboolean is_threshold(const AditOption *option)
@@ -228,7 +250,7 @@ static gboolean is_complete(const AditRuleModel *model)
 {
     const AditSettings *settings = model->model.settings;
     return given_count(settings, model->items->table->rows) > 0 && !is_given(settings, "rules") &&
-           model->filter.kind != ADIT_SETS_MAXIMAL && !model->set_table;
+           model->filter.kind != ADIT_SETS_MAXIMAL && model->sets && !model->set_table;
 }
 
 static AditModel *adjust(const AditModel *model, const AditSettings *settings, const AditJob *job,
@@ -383,4 +405,5 @@ const AditScheme adit_apriori_scheme = {
             {0}},
     .obstacle = adit_items_obstacle,
     .fit = fit,
+    .restore = restore,
 };

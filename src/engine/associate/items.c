@@ -230,6 +230,12 @@ static void add_items(AditItems *items, const Source *source, gint skipped)
 AditItems *adit_items_new(const AditSettings *settings, const AditTable *table, const AditJob *job,
                           GError **error)
 {
+    return adit_items_new_without(settings, table, NULL, job, error);
+}
+
+AditItems *adit_items_new_without(const AditSettings *settings, const AditTable *table,
+                                  const gint32 *absent, const AditJob *job, GError **error)
+{
     g_auto(Sources) sources = {table};
     if (!read_sources(&sources, job, error))
         return NULL;
@@ -244,8 +250,12 @@ AditItems *adit_items_new(const AditSettings *settings, const AditTable *table, 
     items->table = adit_table_ref(table);
     items->names = adit_labels_new();
     items->items = adit_new(AditItem, values, error);
-    if (!items->items || !exclude(&sources, adit_settings_text(settings, "exclude"), error))
+    items->absent = adit_new(gint32, table->columns, error);
+    if (!items->items || !items->absent ||
+        !exclude(&sources, adit_settings_text(settings, "exclude"), error))
         return NULL;
+    for (guint column = 0; column < table->columns; column++)
+        items->absent[column] = -1;
     const gboolean class_rules = adit_settings_boolean(settings, "class-rules");
     for (guint i = 0; i < sources.count; i++) {
         const Source *source = &sources.sources[i];
@@ -255,7 +265,8 @@ AditItems *adit_items_new(const AditSettings *settings, const AditTable *table, 
         /* Either answer of a class is worth concluding. */
         if (class_rules && (gint)source->column == table->class_column)
             skipped = -1;
-        add_items(items, source, skipped);
+        items->absent[source->column] = absent ? absent[source->column] : skipped;
+        add_items(items, source, items->absent[source->column]);
     }
     return g_steal_pointer(&items);
 }
@@ -270,6 +281,7 @@ static void clear_items(AditItems *items)
     adit_table_unref(items->table);
     adit_labels_unref(items->names);
     g_free(items->items);
+    g_free(items->absent);
 }
 
 void adit_items_unref(AditItems *items)

@@ -16,6 +16,7 @@ typedef struct {
     guint count;
     AditLabels *names;     /* such as "outlook=sunny", or "milk" in a basket */
     gboolean skips_absent; /* some value was left out because it means that an item is absent */
+    gint32 *absent;        /* by column: that value, or -1 */
 } AditItems;
 
 /* A statement about a row: it has an item, or with the low bit set that it has another value. */
@@ -46,6 +47,11 @@ AditObstacle *adit_items_obstacle(const AditSettings *settings, const AditTable 
 
 AditItems *adit_items_new(const AditSettings *settings, const AditTable *table, const AditJob *job,
                           GError **error);
+
+/* The same, but @absent has each column's absent value, or -1; NULL leaves that to @settings. */
+AditItems *adit_items_new_without(const AditSettings *settings, const AditTable *table,
+                                  const gint32 *absent, const AditJob *job, GError **error);
+
 AditItems *adit_items_ref(const AditItems *items);
 void adit_items_unref(AditItems *items);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditItems, adit_items_unref)

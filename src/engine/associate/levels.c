@@ -1,6 +1,7 @@
 #include "engine/associate/levels.h"
 
 #include "engine/base/memory.h"
+#include "engine/scheme/state.h"
 
 enum {
     STATE_LEVEL,
@@ -50,10 +51,24 @@ static gboolean keep_rules(AditRuleModel *past, const AditRuleModel *whole, guin
     return past->rules != NULL;
 }
 
+static gboolean is_sound(const AditStep *step)
+{
+    if (step->state_length != STATE_LENGTH)
+        return FALSE;
+    const double level = step->state[STATE_LEVEL], stage = step->state[STATE_STAGE];
+    return stage == ADIT_SEARCH_ENDED ||
+           (stage >= ADIT_LEVEL_JOINED && stage <= ADIT_LEVEL_COUNTED &&
+            level >= (stage == ADIT_LEVEL_COUNTED ? 1 : 2) && level <= ADIT_MAX_SET_SIZE);
+}
+
 AditModel *adit_levels_rewind(const AditModel *model, const AditStep *step, const AditJob *job,
                               GError **error)
 {
     const AditRuleModel *whole = (const AditRuleModel *)model;
+    if (!is_sound(step)) {
+        adit_state_damaged("steps", error);
+        return NULL;
+    }
     const AditLevelStage stage = (AditLevelStage)step->state[STATE_STAGE];
     if (stage == ADIT_SEARCH_ENDED)
         return adit_model_ref(model);

@@ -12,5 +12,6 @@ engine_sources += files(
   'miner.c',
   'query.c',
   'rule-model.c',
+  'rule-state.c',
   'search.c',
 )

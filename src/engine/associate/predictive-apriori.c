@@ -1,5 +1,5 @@
 #include "engine/associate/accuracy.h"
-#include "engine/associate/rule-model.h"
+#include "engine/associate/rule-state.h"
 
 #include <math.h>
 
@@ -50,6 +50,18 @@ static gboolean descend(AditSearch *search, const AditJob *job, GError **error)
 
 /* A rule is redundant if one as accurate assumes no more and concludes no less. One that concludes
  * more is as accurate only if it holds in the same rows, so closed sets give all the others. */
+static AditRuleModel *new_model(const AditSettings *settings, const AditItems *items)
+{
+    AditRuleModel *model = adit_rule_model_new(NULL, settings, items);
+    model->filter.max_size = adit_settings_is_auto(settings, "max-length")
+                                 ? G_MAXINT
+                                 : adit_settings_integer(settings, "max-length");
+    model->filter.kind =
+        adit_settings_boolean(settings, "class-rules") ? ADIT_SETS_FREQUENT : ADIT_SETS_CLOSED;
+    model->score_field = (AditField){"accuracy", N_("Accuracy")};
+    return model;
+}
+
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
                       GError **error)
 {
@@ -60,11 +72,9 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
               : NULL;
     if (!accuracy)
         return NULL;
+    g_autoptr(AditRuleModel) model = new_model(settings, items);
     const AditRuleCriteria criteria = {
-        .sets = {.max_size = adit_settings_is_auto(settings, "max-length")
-                                 ? G_MAXINT
-                                 : adit_settings_integer(settings, "max-length"),
-                 .kind = class_rules ? ADIT_SETS_FREQUENT : ADIT_SETS_CLOSED},
+        .sets = model->filter,
         .min_leverage = -1,
         .significance = 1,
         .ranking = ADIT_BY_ACCURACY,
@@ -75,11 +85,19 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     };
     g_auto(AditSearch) search = adit_search_for(items, &criteria, 1, job);
     search.set_limit = MIN(search.set_limit, MOST_SETS);
-    g_autoptr(AditRuleModel) model = adit_rule_model_new(NULL, settings, items);
-    model->score_field = (AditField){"accuracy", N_("Accuracy")};
     if (!descend(&search, job, error) || !adit_rule_model_adopt(model, &search, job, error))
         return NULL;
     return &g_steal_pointer(&model)->model;
+}
+
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
+{
+    g_autoptr(AditItems) items = adit_items_restore(settings, table, state, job, error);
+    g_autoptr(AditRuleModel) model = items ? new_model(settings, items) : NULL;
+    return model && adit_rule_model_restore(model, state, job, error)
+               ? &g_steal_pointer(&model)->model
+               : NULL;
 }
 
 static const AditOption options[] = {
@@ -110,4 +128,5 @@ const AditScheme adit_predictive_apriori_scheme = {
                                 {0}},
     .obstacle = adit_items_obstacle,
     .fit = fit,
+    .restore = restore,
 };

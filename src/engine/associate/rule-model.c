@@ -1,6 +1,8 @@
 #include "engine/associate/rule-model.h"
 
 #include "engine/associate/bits.h"
+#include "engine/associate/miner.h"
+#include "engine/associate/rule-state.h"
 #include "engine/base/memory.h"
 #include "engine/base/sort.h"
 #include "engine/table/builder.h"
@@ -55,7 +57,7 @@ gboolean adit_rule_model_describe(const AditModel *model, AditReport *report, GE
     const AditRuleModel *self = (const AditRuleModel *)model;
     adit_report_add_number(report, "rule_count", N_("Rules"), self->count,
                            ADIT_COUNT | ADIT_HEADLINE);
-    if (self->sets && !describe_sets(self, report, error))
+    if (adit_rule_model_has_sets(self) && !describe_sets(self, report, error))
         return FALSE;
     if (self->items->skips_absent)
         adit_report_add_text(report, "absent_items", N_("Absent items"), _("Left out"));
@@ -70,7 +72,8 @@ AditRuleModel *adit_rule_model_new(const AditModelClass *class, const AditSettin
                                    const AditItems *items)
 {
     static const AditModelClass plain = {sizeof(AditRuleModel), adit_rule_model_clear,
-                                         .describe = adit_rule_model_describe};
+                                         .describe = adit_rule_model_describe,
+                                         .store = adit_rule_model_store};
     AditRuleModel *model =
         (AditRuleModel *)adit_model_new(class ? class : &plain, settings, items->table);
     model->items = adit_items_ref(items);
@@ -89,7 +92,7 @@ AditRuleModel *adit_rule_model_new_like(const AditRuleModel *model, const AditSe
     like->side_ends = g_array_ref(model->side_ends);
     like->literals = g_array_ref(model->literals);
     like->smooth_conviction = model->smooth_conviction;
-    like->sets = adit_itemsets_ref(model->sets);
+    like->sets = model->sets ? adit_itemsets_ref(model->sets) : NULL;
     like->filter = model->filter;
     if (model->requirements)
         like->filter.requirements = like->requirements =
@@ -292,16 +295,31 @@ typedef struct {
     guint32 *nodes;
     double *keys;
     gsize count;
+    gsize room;
 } Listing;
 
 static gboolean list_set(gpointer context, const AditSetPath *path, GError **error)
 {
     Listing *listing = context;
-    if (path->size >= listing->smallest) {
+    if (path->size >= listing->smallest && listing->count < listing->room) {
         listing->nodes[listing->count] = path->prefixes[path->size];
         listing->keys[listing->count++] = path->size * 0x1p32 - path->count;
     }
     return TRUE;
+}
+
+static AditItemsets *sets_of(const AditRuleModel *model, const AditJob *job, GError **error)
+{
+    if (model->sets)
+        return adit_itemsets_ref(model->sets);
+    const AditSetFilter *filter = &model->filter;
+    g_autoptr(AditBaskets) baskets = adit_baskets_new(model->items, filter->min_count, job, error);
+    AditItemsets *sets = baskets ? adit_mine(baskets, filter->min_count, filter->max_size,
+                                             ADIT_MAX_ITEMSETS, job, error)
+                                 : NULL;
+    if (!sets && error && !*error)
+        adit_state_damaged("least support in rows", error);
+    return sets;
 }
 
 AditTable *adit_rule_model_list_sets(const AditRuleModel *model, guint size, gsize limit,
@@ -320,21 +338,25 @@ AditTable *adit_rule_model_list_sets(const AditRuleModel *model, guint size, gsi
         total += (gsize)model->sets_by_size[largest];
     AditSetFilter filter = model->filter;
     filter.longest_visited = largest;
+    listing.room = total;
+    g_autoptr(AditItemsets) sets = sets_of(model, job, error);
+    if (!sets)
+        return NULL;
     g_autofree guint32 *nodes = listing.nodes = adit_new(guint32, total, error);
     g_autofree double *keys = listing.keys = adit_new(double, total, error);
     if (!nodes || !keys ||
-        (total > 0 && !adit_itemsets_walk(model->sets, &filter, list_set, &listing, job, error)))
+        (total > 0 && !adit_itemsets_walk(sets, &filter, list_set, &listing, job, error)))
         return NULL;
 
-    g_autofree guint32 *order = adit_sorted_order(keys, total, error);
+    g_autofree guint32 *order = adit_sorted_order(keys, listing.count, error);
     g_autoptr(AditLabels) names = adit_labels_new();
-    g_auto(Sheet) sheet = {fields, G_N_ELEMENTS(fields), MIN(total, limit)};
+    g_auto(Sheet) sheet = {fields, G_N_ELEMENTS(fields), MIN(listing.count, limit)};
     if (!order || !open_sheet(&sheet, error))
         return NULL;
     for (gsize i = 0; i < sheet.rows; i++) {
         AditLiteral literals[ADIT_MAX_SET_SIZE];
-        const guint length = node_literals(model->sets, nodes[order[i]], literals);
-        const double count = model->sets->nodes[nodes[order[i]]].count;
+        const guint length = node_literals(sets, nodes[order[i]], literals);
+        const double count = sets->nodes[nodes[order[i]]].count;
         const double cells[] = {add_list(names, model->items, literals, length), length, count,
                                 count / model->items->table->rows};
         if (!write_row(&sheet, i, cells, job, error))

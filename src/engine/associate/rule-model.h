@@ -24,8 +24,8 @@ typedef struct {
     gboolean smooth_conviction;
     AditField score_field; /* of a score that is not one of the usual measures; else empty */
 
-    /* These are for schemes that mine item sets; for the others `sets` is NULL. */
-    AditItemsets *sets;
+    /* These are for schemes that mine item sets; for the others they are zero. */
+    AditItemsets *sets; /* NULL in a model that was restored */
     AditSetFilter filter;
     guint64 *requirements; /* the filter's */
     double sets_by_size[ADIT_MAX_SET_SIZE];
@@ -33,6 +33,11 @@ typedef struct {
     AditLevelStage stage; /* of a model that was rewound: how far the sets of size `level` are */
     guint level;
 } AditRuleModel;
+
+static inline gboolean adit_rule_model_has_sets(const AditRuleModel *model)
+{
+    return model->filter.max_size > 0;
+}
 
 /* For a scheme's model class. */
 void adit_rule_model_clear(AditModel *model);

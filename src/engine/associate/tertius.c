@@ -1,4 +1,5 @@
 #include "engine/associate/clauses.h"
+#include "engine/associate/rule-state.h"
 
 /* In the order of Weka's -G, so that each side is a bit. */
 static const AditChoice negations[] = {
@@ -8,6 +9,14 @@ static const AditChoice negations[] = {
     {"both", N_("On both sides")},
     {0},
 };
+
+static AditRuleModel *new_model(const AditSettings *settings, const AditItems *items)
+{
+    AditRuleModel *model = adit_rule_model_new(NULL, settings, items);
+    model->disjunctive = TRUE;
+    model->score_field = (AditField){"confirmation", N_("Confirmation")};
+    return model;
+}
 
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
                       GError **error)
@@ -32,13 +41,21 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     g_autoptr(AditItems) items = adit_items_new(settings, table, job, error);
     if (!items)
         return NULL;
-    g_autoptr(AditRuleModel) model = adit_rule_model_new(NULL, settings, items);
-    model->disjunctive = TRUE;
-    model->score_field = (AditField){"confirmation", N_("Confirmation")};
+    g_autoptr(AditRuleModel) model = new_model(settings, items);
     if (!adit_find_clauses(model, &criteria, job, error) ||
         !adit_rule_model_tabulate(model, job, error))
         return NULL;
     return &g_steal_pointer(&model)->model;
+}
+
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
+{
+    g_autoptr(AditItems) items = adit_items_restore(settings, table, state, job, error);
+    g_autoptr(AditRuleModel) model = items ? new_model(settings, items) : NULL;
+    return model && adit_rule_model_restore(model, state, job, error)
+               ? &g_steal_pointer(&model)->model
+               : NULL;
 }
 
 static const AditOption options[] = {
@@ -103,4 +120,5 @@ const AditScheme adit_tertius_scheme = {
     .weka = (const AditWekaClass[]){{"weka.associations.Tertius", "absent=keep", weka_flags}, {0}},
     .obstacle = adit_items_obstacle,
     .fit = fit,
+    .restore = restore,
 };

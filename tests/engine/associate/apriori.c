@@ -187,6 +187,26 @@ ADIT_TEST("/apriori/narrow", apriori_narrows_as_it_would_mine)
     }
 }
 
+ADIT_TEST("/apriori/restored", a_restored_model_lists_its_sets_and_adjusts)
+{
+    g_autoptr(AditRun) run = test_associate(CERTAIN, WEATHER);
+    g_autoptr(AditReport) state = adit_store(run->model, NULL);
+    g_autoptr(AditModel) model =
+        adit_restore(run->request.settings, run->data, state, test_job(), NULL);
+    g_autoptr(AditTable) triples =
+        adit_rule_model_list_sets(adit_rule_model_of(model), 3, 100, test_job(), NULL);
+    g_assert_cmpuint(triples->rows, ==, 39);
+    g_autoptr(AditSettings) raised = test_settings("apriori min-support-count=3 min-confidence=1");
+    g_autoptr(AditModel) adjusted = model->class->adjust(model, raised, test_job(), NULL);
+    g_assert_cmpuint(adit_rule_model_of(adjusted)->count, ==, 8);
+
+    g_autoptr(AditRun) empty = test_associate("apriori min-support-count=99", WEATHER);
+    g_autoptr(AditReport) nothing = adit_store(empty->model, NULL);
+    g_autoptr(AditModel) none =
+        adit_restore(empty->request.settings, empty->data, nothing, test_job(), NULL);
+    g_assert_cmpuint(adit_rule_model_of(none)->count, ==, 0);
+}
+
 ADIT_TEST("/apriori/search", item_sets_are_found_by_their_items)
 {
     g_autoptr(AditTable) table =

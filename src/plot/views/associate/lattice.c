@@ -356,7 +356,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
 
 static gboolean suits(const AditScene *scene)
 {
-    return adit_scene_has_rules(scene) && adit_scene_rules(scene)->sets;
+    return adit_scene_has_rules(scene) && adit_rule_model_has_sets(adit_scene_rules(scene));
 }
 
 static const AditOption options[] = {

@@ -32,6 +32,7 @@ foreach folder : [
   'evaluate/clusters',
   'evaluate/inspect',
   'run',
+  'document',
 ]
   subdir(folder)
 endforeach

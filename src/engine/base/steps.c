@@ -92,6 +92,11 @@ void adit_steps_offer(AditSteps *steps, const char *sentence, double objective, 
     steps->bytes += bytes;
 }
 
+void adit_steps_take(AditSteps *steps, AditStep step)
+{
+    g_ptr_array_add(steps->kept, g_memdup2(&step, sizeof step));
+}
+
 void adit_steps_swap(AditSteps *steps, AditSteps *other)
 {
     if (!steps || !other)

@@ -28,6 +28,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditSteps, adit_steps_unref)
 void adit_steps_offer(AditSteps *steps, const char *sentence, double objective, const double *state,
                       gsize state_length);
 
+/* Adds a step that was saved, whatever the budget, and takes its state. */
+void adit_steps_take(AditSteps *steps, AditStep step);
+
 /* Exchanges the contents, as when a restart proves the best so far. NULLs are ignored. */
 void adit_steps_swap(AditSteps *steps, AditSteps *other);
 

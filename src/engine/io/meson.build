@@ -17,6 +17,7 @@ engine_sources += files(
   'ods.c',
   'orange.c',
   'read.c',
+  'replace.c',
   'sample.c',
   'scanner.c',
   'spelling.c',

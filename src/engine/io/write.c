@@ -3,16 +3,12 @@
 #include "engine/base/i18n.h"
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
+#include "engine/io/replace.h"
 #include "engine/io/writers.h"
 #include "engine/table/sparse-rows.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     CELLS_PER_BLOCK = 1 << 14,
@@ -216,33 +212,17 @@ static gboolean write_packed(const AditTable *table, const AditWriter *writer,
            g_output_stream_close(packer, NULL, error);
 }
 
-/* The draft lies beside the target and has its permissions. */
-static GOutputStream *open_draft(GFile *draft, GFile *target, GError **error)
-{
-    const char *path = g_file_peek_path(target);
-    if (path && g_access(path, W_OK) != 0 && errno != ENOENT) {
-        g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(errno), g_strerror(errno));
-        return NULL;
-    }
-    GFileOutputStream *stream = g_file_create(draft, G_FILE_CREATE_NONE, NULL, error);
-    g_autoptr(GFileInfo) former =
-        g_file_query_info(target, G_FILE_ATTRIBUTE_UNIX_MODE, 0, NULL, NULL);
-    if (stream && former)
-        g_file_set_attributes_from_info(draft, former, 0, NULL, NULL);
-    return G_OUTPUT_STREAM(stream);
-}
+typedef struct {
+    AditContents contents;
+    const AditTable *table;
+    const AditWriter *writer;
+    gboolean packed;
+} TableFile;
 
-/* A former file is given up only once the draft is on the disk. */
-static gboolean publish(GFile *draft, GFile *target, GError **error)
+static gboolean write_contents(const AditContents *contents, GOutputStream *stream, const AditJob *job, GError **error)
 {
-    const char *path = g_file_peek_path(draft);
-    const int descriptor =
-        path && g_file_query_exists(target, NULL) ? g_open(path, O_RDONLY | O_CLOEXEC, 0) : -1;
-    if (descriptor >= 0) {
-        g_fsync(descriptor);
-        g_close(descriptor, NULL);
-    }
-    return g_file_move(draft, target, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, error);
+    const TableFile *file = (const TableFile *)contents;
+    return (file->packed ? write_packed : write_stream)(file->table, file->writer, stream, job, error);
 }
 
 gboolean adit_write_file(const AditTable *table, GFile *file, const AditJob *job, GError **error)
@@ -258,24 +238,6 @@ gboolean adit_write_file(const AditTable *table, GFile *file, const AditJob *job
                          _("%s: The name must end in .arff, .xrff, .csv or .tsv, with or without "
                            ".gz"),
                          shown);
-    /* A link keeps pointing at the file. */
-    char *real = g_file_peek_path(file) ? realpath(g_file_peek_path(file), NULL) : NULL;
-    g_autoptr(GFile) target = real ? g_file_new_for_path(real) : g_object_ref(file);
-    free(real);
-    g_autoptr(GFile) folder = g_file_get_parent(target);
-    g_autofree char *draft_name = g_strdup_printf(".adit-%08x.part", g_random_int());
-    g_autoptr(GFile) draft = g_file_get_child(folder, draft_name);
-    g_autoptr(GError) failure = NULL;
-    g_autoptr(GOutputStream) stream = open_draft(draft, target, &failure);
-    if (stream && (packed ? write_packed : write_stream)(table, writer, stream, job, &failure) &&
-        g_output_stream_close(stream, NULL, &failure) && publish(draft, target, &failure))
-        return TRUE;
-    if (stream)
-        g_file_delete(draft, NULL, NULL);
-    /* GIO's message names the draft, and ends with the cause. */
-    const char *colon = strrchr(failure->message, ':');
-    if (failure->domain == ADIT_ERROR)
-        return adit_fail(error, failure->code, "%s", failure->message);
-    return adit_fail(error, ADIT_ERROR_DATA, _("%s: Cannot save: %s"), shown,
-                     colon && colon[1] ? colon + 2 : failure->message);
+    const TableFile contents = {{write_contents}, table, writer, packed};
+    return adit_replace_file(file, &contents.contents, job, error);
 }

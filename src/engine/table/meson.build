@@ -5,6 +5,7 @@ engine_sources += files(
   'folds.c',
   'labels.c',
   'match.c',
+  'rebuild.c',
   'records.c',
   'roles.c',
   'selection.c',

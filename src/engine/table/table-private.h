@@ -1,4 +1,4 @@
-/* How a table is stored. Only this folder includes it. */
+/* How a table is stored. Only this folder and the workspace format include it. */
 #pragma once
 
 #include "engine/table/table.h"
@@ -12,11 +12,14 @@ struct AditTableStorage {
     GBytes *weights;       /* double a row, or NULL */
     GBytes *ids;           /* guint32 a row, or NULL for positions */
     GBytes *view;          /* guint32 a row: its row in the columns; NULL if not a view */
-    GBytes *inverse;       /* in a sparse view, see invert_view() */
+    GBytes *inverse;       /* in a sparse view, see adit_table_index_view() */
 };
 
 /* Takes the members of @storage. */
 AditTable *adit_table_assemble(AditTableStorage storage, gsize rows, gsize id_limit);
+
+/* Lets a new view gather its sparse columns in time that follows their entries. */
+gboolean adit_table_index_view(AditTable *table, GError **error);
 
 static inline GBytes *adit_bytes_share(GBytes *bytes)
 {

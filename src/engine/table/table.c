@@ -183,21 +183,26 @@ const double *adit_table_read(const AditTable *table, guint column, gsize begin,
     return scratch;
 }
 
-/* Lets a view gather a sparse column in time that follows its entries. The first @count numbers
- * chain the view rows that show one stored row; the rest give each stored row's first. */
-static guint32 *invert_view(const guint32 *view, gsize count, gsize stored_rows, GError **error)
+/* The first numbers, one for each row, chain the view rows that show one stored row; the rest give
+ * each stored row's first. */
+gboolean adit_table_index_view(AditTable *table, GError **error)
 {
-    guint32 *next = adit_new(guint32, count + stored_rows, error);
+    const guint32 *view = row_numbers(table->storage->view);
+    if (!view || !table->has_sparse)
+        return TRUE;
+    const gsize stored_rows = adit_table_stored_column(table, 0)->length;
+    guint32 *next = adit_new(guint32, table->rows + stored_rows, error);
     if (!next)
-        return NULL;
-    guint32 *first = next + count;
+        return FALSE;
+    guint32 *first = next + table->rows;
     for (gsize row = 0; row < stored_rows; row++)
         first[row] = NO_ROW;
-    for (gsize row = 0; row < count; row++) {
+    for (gsize row = 0; row < table->rows; row++) {
         next[row] = first[view[row]];
         first[view[row]] = row;
     }
-    return next;
+    table->storage->inverse = adit_bytes_take(next, table->rows + stored_rows);
+    return TRUE;
 }
 
 static int compare_rows(const void *left, const void *right)
@@ -278,18 +283,11 @@ AditTable *adit_table_view(const AditTable *table, const guint32 *rows, gsize co
     g_autoptr(AditTable) result = shallow_copy(table);
     AditTableStorage *storage = result->storage;
     clear_rows(storage);
-    if (table->has_sparse) {
-        const gsize stored_rows = adit_table_stored_column(table, 0)->length;
-        guint32 *inverse = invert_view(view, count, stored_rows, error);
-        if (!inverse)
-            return NULL;
-        storage->inverse = adit_bytes_take(inverse, count + stored_rows);
-    }
     result->rows = count;
     storage->view = adit_bytes_take(view, count);
     storage->ids = own_ids ? adit_bytes_take(ids, count) : g_bytes_ref(storage->view);
     set_weights(result, table->weights ? adit_bytes_take(weights, count) : NULL);
-    return g_steal_pointer(&result);
+    return adit_table_index_view(result, error) ? g_steal_pointer(&result) : NULL;
 }
 
 AditTable *adit_table_known_rows(const AditTable *table, guint column, GError **error)

@@ -60,10 +60,20 @@ static AditTable *apply(const AditModel *model, const AditTable *table, const Ad
     return adit_table_builder_finish(builder);
 }
 
+static gboolean store(const AditModel *model, AditState *state, GError **error)
+{
+    g_autoptr(AditReport) own = adit_store(((const Adder *)model)->clusterer, error);
+    if (!own)
+        return FALSE;
+    g_ptr_array_extend_and_steal(state->sections, own->sections);
+    own->sections = g_ptr_array_new();
+    return TRUE;
+}
+
 static AditModel *new_adder(const AditSettings *settings, const AditTable *table,
                             const AditModel *clusterer)
 {
-    static const AditModelClass class = {sizeof(Adder), clear, .apply = apply};
+    static const AditModelClass class = {sizeof(Adder), clear, .apply = apply, .store = store};
     Adder *adder = (Adder *)adit_model_new(&class, settings, table);
     adder->clusterer = adit_model_ref(clusterer);
     return &adder->model;
@@ -88,14 +98,19 @@ AditModel *adit_add_clusters_filter(const AditRun *run, const AditTable *table,
     return new_adder(settings, table, run->model);
 }
 
-static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
-                      GError **error)
+static AditModel *restore(const AditSettings *settings, const AditTable *table, const AditState *state, const AditJob *job, GError **error)
 {
     g_autoptr(AditSettings) scheme =
         adit_catalog_parse_kind(adit_settings_text(settings, "clusterer"), ADIT_CLUSTER, error);
     g_autoptr(AditTable) data = scheme ? adit_cluster_data(settings, table, error) : NULL;
-    g_autoptr(AditModel) clusterer = data ? adit_fit(scheme, data, job, error) : NULL;
+    g_autoptr(AditModel) clusterer = data ? adit_restore(scheme, data, state, job, error) : NULL;
     return clusterer ? new_adder(settings, table, clusterer) : NULL;
+}
+
+static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job, GError **error)
+{
+    g_autoptr(AditReport) nothing = adit_report_new();
+    return restore(settings, table, nothing, job, error);
 }
 
 static const AditOption options[] = {
@@ -119,4 +134,5 @@ const AditScheme adit_add_clusters_scheme = {
     .traits = ADIT_LEARNS | ADIT_UNLISTED | ADIT_ONLY_ANNOTATES,
     .options = options,
     .fit = fit,
+    .restore = restore,
 };

@@ -1,0 +1,1 @@
+engine_sources += files('document.c', 'read-runs.c', 'read-tables.c', 'read.c', 'write.c')

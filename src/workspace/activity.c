@@ -131,8 +131,11 @@ void adit_activity_start(AditActivity *self, AditTask *task, AditTask **slot, co
 
 void adit_activity_stop(AditActivity *self)
 {
-    for (guint i = 0; i < self->tasks->len; i++)
-        adit_job_stop(((AditTask *)self->tasks->pdata[i])->job);
+    for (guint i = 0; i < self->tasks->len; i++) {
+        const AditTask *task = self->tasks->pdata[i];
+        if (!task->unseen)
+            adit_job_stop(task->job);
+    }
 }
 
 void adit_activity_cancel(AditActivity *self)
@@ -151,7 +154,7 @@ const AditTask *adit_activity_current(AditActivity *self)
         const AditTask *task = self->tasks->pdata[i];
         if (task->title)
             return task;
-        if (g_get_monotonic_time() - task->started > SLOW_MICROSECONDS)
+        if (!task->unseen && g_get_monotonic_time() - task->started > SLOW_MICROSECONDS)
             minor = task;
     }
     return minor;
@@ -160,6 +163,14 @@ const AditTask *adit_activity_current(AditActivity *self)
 gboolean adit_activity_is_idle(AditActivity *self)
 {
     return self->tasks->len == 0;
+}
+
+gboolean adit_activity_is_saving(AditActivity *self)
+{
+    for (guint i = 0; i < self->tasks->len; i++)
+        if (((const AditTask *)self->tasks->pdata[i])->outlives_data)
+            return TRUE;
+    return FALSE;
 }
 
 const char *adit_activity_outcome(AditActivity *self)

@@ -28,6 +28,7 @@ struct AditTask {
     GObject *owner;
     char *title;
     gboolean outlives_data; /* such as saving: it goes on when other data is opened */
+    gboolean unseen;        /* the status bar and Stop pass it by */
     double seconds;         /* set before `finish` */
     AditActivity *activity;
     AditTask **slot;
@@ -58,6 +59,9 @@ void adit_activity_cancel(AditActivity *self);
 const AditTask *adit_activity_current(AditActivity *self);
 
 gboolean adit_activity_is_idle(AditActivity *self);
+
+/* Whether a file is being written. */
+gboolean adit_activity_is_saving(AditActivity *self);
 
 /* How the last titled task ended, such as "Finished: k-means, 0.02 s". */
 const char *adit_activity_outcome(AditActivity *self);

@@ -1,19 +1,15 @@
-#include "workspace/workspace.h"
+#include "workspace/workspace-private.h"
 
 #include "engine/catalog.h"
-#include "engine/io/read.h"
 
 enum {
-    KINDS = ADIT_CLUSTER + 1,
     AT_END = -1,
 };
 
 enum {
-    OPENED,
     DATA_CHANGED,
     SELECTION_CHANGED,
     FAILED,
-    REFUSED,
     WARNED,
     SIGNAL_COUNT,
 };
@@ -22,26 +18,6 @@ typedef struct {
     gint index;           /* of the filter to replace, or AT_END */
     AditSettings *filter; /* NULL removes it */
 } Edit;
-
-struct _AditWorkspace {
-    GObject parent;
-    AditActivity *activity;
-    AditOrigin origin;
-    GPtrArray *states; /* AditPipeline: what undo goes back to, the present, what redo leads to */
-    guint present;
-    AditSelection *selection;
-    GListStore *histories[KINDS];
-    guint run_counts[KINDS];
-    GQueue edits;
-    AditTask *opening;
-    AditTask *editing;
-};
-
-typedef struct {
-    AditTask task;
-    AditOrigin origin;
-    AditTable *table;
-} OpenTask;
 
 typedef struct {
     AditTask task;
@@ -53,29 +29,6 @@ typedef struct {
 G_DEFINE_FINAL_TYPE(AditWorkspace, adit_workspace, G_TYPE_OBJECT)
 
 static guint signals[SIGNAL_COUNT];
-
-AditOrigin adit_origin_copy(const AditOrigin *origin)
-{
-    g_autofree char *base = origin->name ? NULL : g_file_get_basename(origin->file);
-    return (AditOrigin){origin->file ? g_object_ref(origin->file) : NULL,
-                        origin->bytes ? g_bytes_ref(origin->bytes) : NULL,
-                        base ? g_filename_display_name(base) : g_strdup(origin->name),
-                        origin->options ? adit_settings_ref(origin->options) : NULL};
-}
-
-void adit_origin_clear(AditOrigin *origin)
-{
-    g_clear_object(&origin->file);
-    g_clear_pointer(&origin->bytes, g_bytes_unref);
-    g_clear_pointer(&origin->name, g_free);
-    g_clear_pointer(&origin->options, adit_settings_unref);
-}
-
-AditTable *adit_origin_read(const AditOrigin *origin, const AditJob *job, GError **error)
-{
-    return origin->file ? adit_read_file(origin->file, origin->options, job, error)
-                        : adit_read_bytes(origin->bytes, origin->name, origin->options, job, error);
-}
 
 AditActivity *adit_workspace_activity(AditWorkspace *self)
 {
@@ -131,67 +84,10 @@ static void free_edit(Edit *edit)
     g_free(edit);
 }
 
-static void drop_edits(AditWorkspace *self)
+void adit_workspace_drop_edits(AditWorkspace *self)
 {
     g_queue_clear_full(&self->edits, (GDestroyNotify)free_edit);
     adit_task_cancel(&self->editing);
-}
-
-void adit_workspace_adopt(AditWorkspace *self, const AditPipeline *pipeline,
-                          const AditOrigin *origin)
-{
-    const AditOrigin copy = adit_origin_copy(origin);
-    AditPipeline *adopted = adit_pipeline_ref(pipeline);
-    adit_activity_cancel(self->activity);
-    drop_edits(self);
-    adit_workspace_select(self, NULL, ADIT_SELECT_REPLACE);
-    adit_origin_clear(&self->origin);
-    self->origin = copy;
-    g_ptr_array_set_size(self->states, 0);
-    g_ptr_array_add(self->states, adopted);
-    self->present = 0;
-    for (int kind = 0; kind < KINDS; kind++) {
-        g_list_store_remove_all(self->histories[kind]);
-        self->run_counts[kind] = 0;
-    }
-    g_signal_emit(self, signals[OPENED], 0);
-    g_signal_emit(self, signals[DATA_CHANGED], 0);
-}
-
-static gboolean read_origin(AditTask *task, const AditJob *job, GError **error)
-{
-    OpenTask *opening = (OpenTask *)task;
-    opening->table = adit_origin_read(&opening->origin, job, error);
-    return opening->table != NULL;
-}
-
-static void finish_opening(AditTask *task, const GError *error)
-{
-    AditWorkspace *self = ADIT_WORKSPACE(task->owner);
-    const OpenTask *opening = (const OpenTask *)task;
-    if (!error) {
-        g_autoptr(AditPipeline) pipeline = adit_pipeline_new(opening->table);
-        adit_workspace_adopt(self, pipeline, &opening->origin);
-        adit_workspace_report_warnings(self, task->job);
-    } else if (!adit_error_is_stop(error)) {
-        g_signal_emit(self, signals[REFUSED], 0, &opening->origin, error->message);
-    }
-}
-
-static void clear_opening(AditTask *task)
-{
-    adit_origin_clear(&((OpenTask *)task)->origin);
-    g_clear_pointer(&((OpenTask *)task)->table, adit_table_unref);
-}
-
-void adit_workspace_open(AditWorkspace *self, const AditOrigin *origin)
-{
-    static const AditTaskClass class = {sizeof(OpenTask), read_origin, finish_opening,
-                                        clear_opening};
-    OpenTask *opening = (OpenTask *)adit_task_new(&class, G_OBJECT(self));
-    opening->origin = adit_origin_copy(origin);
-    g_autofree char *title = g_strdup_printf(_("Opening %s"), opening->origin.name);
-    adit_activity_start(self->activity, &opening->task, &self->opening, title);
 }
 
 /* The stage at which the rows got their ids. */
@@ -202,11 +98,18 @@ static const AditPipeline *origin_of_ids(const AditPipeline *stage)
     return stage;
 }
 
+static void note_change(AditWorkspace *self)
+{
+    self->revision++;
+    g_signal_emit_by_name(self, "modified");
+}
+
 static void go_to_state(AditWorkspace *self, guint state, const AditPipeline *former)
 {
     self->present = state;
     if (origin_of_ids(former) != origin_of_ids(adit_workspace_pipeline(self)))
         adit_workspace_select(self, NULL, ADIT_SELECT_REPLACE);
+    note_change(self);
     g_signal_emit(self, signals[DATA_CHANGED], 0);
 }
 
@@ -220,7 +123,7 @@ static void push_state(AditWorkspace *self, const AditPipeline *pipeline)
 
 void adit_workspace_push(AditWorkspace *self, const AditPipeline *pipeline)
 {
-    drop_edits(self);
+    adit_workspace_drop_edits(self);
     push_state(self, pipeline);
 }
 
@@ -242,7 +145,7 @@ static void finish_editing(AditTask *task, const GError *error)
     AditWorkspace *self = ADIT_WORKSPACE(task->owner);
     if (error) {
         /* The edits that wait were made in the belief that this one would succeed. */
-        drop_edits(self);
+        adit_workspace_drop_edits(self);
         adit_workspace_report(self, _("The data was not changed"), error);
         return;
     }
@@ -304,7 +207,7 @@ void adit_workspace_replace_filter(AditWorkspace *self, guint index, const AditS
 {
     /* The index refers to the list as it is shown, which a pending removal would shift. */
     if (self->editing && ((EditTask *)self->editing)->edit->index != AT_END)
-        drop_edits(self);
+        adit_workspace_drop_edits(self);
     for (const GList *link = self->edits.head; link; link = link->next)
         if (((const Edit *)link->data)->index != AT_END)
             return;
@@ -325,7 +228,7 @@ void adit_workspace_undo(AditWorkspace *self)
 {
     /* An edit still under way is the latest thing done. */
     if (self->editing)
-        drop_edits(self);
+        adit_workspace_drop_edits(self);
     else if (adit_workspace_can_undo(self))
         go_to_state(self, self->present - 1, adit_workspace_pipeline(self));
 }
@@ -366,12 +269,14 @@ void adit_workspace_revise(AditWorkspace *self, const AditEntry *entry, const Ad
 static void adit_workspace_finalize(GObject *object)
 {
     AditWorkspace *self = ADIT_WORKSPACE(object);
-    drop_edits(self);
+    adit_workspace_drop_edits(self);
+    adit_workspace_settle_offer(self, FALSE);
+    g_clear_object(&self->file);
     g_object_unref(self->activity);
     adit_origin_clear(&self->origin);
     g_ptr_array_unref(self->states);
     g_clear_pointer(&self->selection, adit_selection_unref);
-    for (int kind = 0; kind < KINDS; kind++)
+    for (int kind = 0; kind < ADIT_KINDS; kind++)
         g_object_unref(self->histories[kind]);
     G_OBJECT_CLASS(adit_workspace_parent_class)->finalize(object);
 }
@@ -379,11 +284,14 @@ static void adit_workspace_finalize(GObject *object)
 static void adit_workspace_class_init(AditWorkspaceClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = adit_workspace_finalize;
-    signals[OPENED] = adit_new_signal(class, "opened", 0);
+    adit_new_signal(class, "opened", 0);
     signals[DATA_CHANGED] = adit_new_signal(class, "data-changed", 0);
     signals[SELECTION_CHANGED] = adit_new_signal(class, "selection-changed", 0);
     signals[FAILED] = adit_new_signal(class, "failed", 2, G_TYPE_STRING, G_TYPE_STRING);
-    signals[REFUSED] = adit_new_signal(class, "refused", 2, G_TYPE_POINTER, G_TYPE_STRING);
+    adit_new_signal(class, "refused", 2, G_TYPE_POINTER, G_TYPE_STRING);
+    adit_new_signal(class, "modified", 0);
+    adit_new_signal(class, "replacing", 0);
+    adit_new_signal(class, "restored", 1, G_TYPE_POINTER);
     signals[WARNED] = adit_new_signal(class, "warned", 1, G_TYPE_STRV);
 }
 
@@ -391,8 +299,10 @@ static void adit_workspace_init(AditWorkspace *self)
 {
     self->activity = adit_activity_new();
     self->states = g_ptr_array_new_with_free_func((GDestroyNotify)adit_pipeline_unref);
-    for (int kind = 0; kind < KINDS; kind++)
+    for (int kind = 0; kind < ADIT_KINDS; kind++) {
         self->histories[kind] = g_list_store_new(ADIT_TYPE_ENTRY);
+        adit_connect(self->histories[kind], "items-changed", note_change, self);
+    }
 }
 
 AditWorkspace *adit_workspace_new(void)

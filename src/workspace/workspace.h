@@ -4,11 +4,14 @@
  *   "opened"             other data was opened; "data-changed" follows
  *   "data-changed"       the pipeline is another one
  *   "selection-changed"
+ *   "modified"           there is new unsaved work, or none any more
+ *   "replacing"          other data waits; see adit_workspace_offer()
+ *   "restored" (GHashTable *places)   a workspace file was opened; it follows "data-changed"
  *   "failed"  (const char *heading, const char *message)   nothing was changed
  *   "warned"  (GStrv warnings) */
 #pragma once
 
-#include "engine/table/selection.h"
+#include "engine/document/document.h"
 #include "workspace/activity.h"
 #include "workspace/entry.h"
 
@@ -32,13 +35,39 @@ AditTable *adit_origin_read(const AditOrigin *origin, const AditJob *job, GError
 AditWorkspace *adit_workspace_new(void);
 AditActivity *adit_workspace_activity(AditWorkspace *self);
 
-/* Reads in the background. Success replaces everything. Failure leaves it all as it was, and emits
- * "refused" (const AditOrigin *, const char *message). */
+/* Reads data or a workspace file in the background, and then offers it. Failure leaves everything
+ * as it was, and emits "refused" (const AditOrigin *, const char *message). */
 void adit_workspace_open(AditWorkspace *self, const AditOrigin *origin);
 
 /* Replaces everything at once with data that is in memory. */
 void adit_workspace_adopt(AditWorkspace *self, const AditPipeline *pipeline,
                           const AditOrigin *origin);
+
+/* The same, unless that would lose unsaved work: then it emits "replacing", and waits for
+ * adit_workspace_settle_offer(). */
+void adit_workspace_offer(AditWorkspace *self, const AditPipeline *pipeline,
+                          const AditOrigin *origin);
+void adit_workspace_settle_offer(AditWorkspace *self, gboolean accepted);
+
+/* Counts the changes to the data and the histories. */
+guint adit_workspace_revision(AditWorkspace *self);
+
+/* The revision at which the present data was opened. */
+guint adit_workspace_first_revision(AditWorkspace *self);
+
+gboolean adit_workspace_is_modified(AditWorkspace *self);
+
+/* Says that @revision is in @file. With NULL, says only that it need not be saved. */
+void adit_workspace_mark_saved(AditWorkspace *self, guint revision, GFile *file);
+
+/* Says that what is open is in no file of the user's, as after a crash. */
+void adit_workspace_mark_unsaved(AditWorkspace *self);
+
+/* The workspace file that this was opened from or last saved to, or NULL. */
+GFile *adit_workspace_file(AditWorkspace *self);
+
+/* Everything as it stands, to be written on any thread. There must be data. */
+AditDocument *adit_workspace_dup_document(AditWorkspace *self);
 
 /* These three are NULL until data is open. The table is the pipeline's output. */
 const AditOrigin *adit_workspace_origin(AditWorkspace *self);

@@ -14,7 +14,7 @@ static gboolean make(AditPreview *preview, const AditJob *job, GError **error)
 static void accept(AditWorkspace *workspace, const AditPreview *preview)
 {
     const char *title = _(adit_generator_find(preview->settings->id)->title);
-    adit_workspace_adopt(workspace, preview->result, &(AditOrigin){.name = (char *)title});
+    adit_workspace_offer(workspace, preview->result, &(AditOrigin){.name = (char *)title});
 }
 
 static gboolean has_a_plane(const AditScene *scene)

@@ -231,6 +231,12 @@ static void on_scheme_changed(AditRunPage *self)
     update_state(self);
 }
 
+void adit_run_page_fill(AditRunPage *self, const AditRequest *request)
+{
+    adit_run_form_fill(self->form, request);
+    on_scheme_changed(self);
+}
+
 static void on_request_changed(AditRunPage *self)
 {
     const AditRequest request = adit_run_form_request(self->form);

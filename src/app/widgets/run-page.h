@@ -30,6 +30,9 @@ const AditEntry *adit_run_page_entry(AditRunPage *self);
 /* Shows an entry of the history, and its settings in the form. */
 void adit_run_page_show(AditRunPage *self, const AditEntry *entry);
 
+/* As adit_run_form_fill(), without running. */
+void adit_run_page_fill(AditRunPage *self, const AditRequest *request);
+
 /* As the Run button does. */
 void adit_run_page_run(AditRunPage *self);
 

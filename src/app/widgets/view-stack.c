@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+/* Marks the line of the pane next to the scatter. */
+static const char BESIDE[] = "beside: ";
+
 typedef struct {
     char *id;
     GtkWidget *button;
@@ -291,6 +294,49 @@ GPtrArray *adit_view_stack_dup_showing(AditViewStack *self)
             g_ptr_array_add(views,
                             adit_settings_ref(adit_view_pane_settings(showing(self, beside))));
     return views;
+}
+
+static void describe_pane(GString *lines, const char *prefix, AditViewPane *pane)
+{
+    g_autofree char *text = pane ? adit_settings_to_text(adit_view_pane_settings(pane)) : NULL;
+    g_autofree char *line =
+        text && strchr(text, ' ') ? g_uri_escape_string(text, " =',", TRUE) : NULL;
+    if (line)
+        g_string_append_printf(lines, "%s%s\n", prefix, line);
+}
+
+char *adit_view_stack_describe(AditViewStack *self)
+{
+    GString *lines = g_string_new(NULL);
+    for (guint i = 0; i < self->pages->len; i++)
+        describe_pane(lines, "", ((Page *)self->pages->pdata[i])->pane);
+    describe_pane(lines, BESIDE, self->beside ? ADIT_VIEW_PANE(self->beside) : NULL);
+    return g_string_free(g_string_append(lines, self->current ? self->current->id : ""), FALSE);
+}
+
+static void reset_pane(AditViewPane *pane)
+{
+    const AditSettings *present = adit_view_pane_settings(pane);
+    g_autoptr(AditSettings) defaults = adit_settings_new_for(present->id, present->options);
+    adit_view_pane_set_settings(pane, defaults);
+}
+
+void adit_view_stack_restore(AditViewStack *self, const char *lines)
+{
+    g_auto(GStrv) texts = g_strsplit(lines, "\n", -1);
+    for (guint i = 0; i < self->pages->len; i++)
+        if (((Page *)self->pages->pdata[i])->pane)
+            reset_pane(((Page *)self->pages->pdata[i])->pane);
+    for (char **line = texts; *line; line++) {
+        const gboolean beside = g_str_has_prefix(*line, BESIDE);
+        g_autofree char *text = g_uri_unescape_string(*line + (beside ? strlen(BESIDE) : 0), NULL);
+        if (!text || !g_utf8_validate(text, -1, NULL))
+            continue;
+        if (!beside)
+            adit_view_stack_show(self, text);
+        else if (adit_view_stack_pane(self, "scatter") && self->beside)
+            adit_view_pane_apply(ADIT_VIEW_PANE(self->beside), text + strcspn(text, " "));
+    }
 }
 
 static void free_page(Page *page)

@@ -49,3 +49,10 @@ gboolean adit_view_stack_is_building(AditViewStack *self);
 
 /* The AditSettings of the views that are showing; none for a page of the tab's own. */
 GPtrArray *adit_view_stack_dup_showing(AditViewStack *self);
+
+/* The views as they are, for a workspace file: a percent-escaped line for each view whose
+ * options are changed, and last the page that is showing. Free with g_free(). */
+char *adit_view_stack_describe(AditViewStack *self);
+
+/* Takes such lines. Views that they do not name go back to their defaults. */
+void adit_view_stack_restore(AditViewStack *self, const char *lines);

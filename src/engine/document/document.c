@@ -7,11 +7,14 @@ static void clear_kept_run(AditKeptRun *kept)
     adit_run_unref(kept->run);
 }
 
-AditDocument *adit_document_new(const char *name, const AditPipeline *pipeline, const AditSelection *selection)
+AditDocument *adit_document_new(const char *name, const AditPipeline *pipeline,
+                                const AditSelection *selection)
 {
     AditDocument *document = g_new(AditDocument, 1);
-    *document = (AditDocument){g_strdup(name), pipeline ? adit_pipeline_ref(pipeline) : NULL, selection ? adit_selection_ref(selection) : NULL,
-                               g_array_new(FALSE, FALSE, sizeof(AditKeptRun)), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    *document = (AditDocument){g_strdup(name), pipeline ? adit_pipeline_ref(pipeline) : NULL,
+                               selection ? adit_selection_ref(selection) : NULL,
+                               g_array_new(FALSE, FALSE, sizeof(AditKeptRun)),
+                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     g_array_set_clear_func(document->runs, (GDestroyNotify)clear_kept_run);
     return document;
 }

@@ -29,7 +29,8 @@ typedef struct {
 } AditDocument;
 
 /* With no runs and no places. @pipeline and @selection may be NULL. */
-AditDocument *adit_document_new(const char *name, const AditPipeline *pipeline, const AditSelection *selection);
+AditDocument *adit_document_new(const char *name, const AditPipeline *pipeline,
+                                const AditSelection *selection);
 void adit_document_free(AditDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditDocument, adit_document_free)
 
@@ -37,7 +38,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditDocument, adit_document_free)
 gboolean adit_is_document_name(const char *name);
 
 /* A failure leaves a former file as it was. */
-gboolean adit_document_write(const AditDocument *document, GFile *file, const AditJob *job, GError **error);
+gboolean adit_document_write(const AditDocument *document, GFile *file, const AditJob *job,
+                             GError **error);
 
 /* Reads @file, or @bytes if that is NULL; @name stands for it in messages. */
-AditDocument *adit_document_read(GFile *file, GBytes *bytes, const char *name, const AditJob *job, GError **error);
+AditDocument *adit_document_read(GFile *file, GBytes *bytes, const char *name, const AditJob *job,
+                                 GError **error);

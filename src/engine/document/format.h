@@ -23,8 +23,11 @@ typedef enum {
 } AditPartKind;
 
 /* These end with NULL. The flags are in the order of their bits. */
-#define ADIT_SECTION_TYPE_NAMES ((const char *const[]){"number", "text", "series", "matrix", "table", "tree", NULL})
-#define ADIT_SECTION_FLAG_NAMES ((const char *const[]){"count", "share", "higher", "lower", "headline", "not-in-text", "not-in-json", NULL})
+#define ADIT_SECTION_TYPE_NAMES                                                                    \
+    ((const char *const[]){"number", "text", "series", "matrix", "table", "tree", NULL})
+#define ADIT_SECTION_FLAG_NAMES                                                                    \
+    ((const char *const[]){"count", "share", "higher", "lower", "headline", "not-in-text",         \
+                           "not-in-json", NULL})
 
 /* A text is percent-escaped, since XML cannot hold every character; these may stay as they are. */
 #define ADIT_PLAIN_CHARACTERS " !#$()*+,/:;=?@[\\]^{|}"

@@ -15,11 +15,13 @@ static AditSettings *new_setup(const char *id)
 void adit_read_settings_part(AditReader *reader)
 {
     const AditScheme *scheme = adit_catalog_find(adit_xml_attribute(&reader->xml, "scheme", ""));
-    reader->settings = scheme ? adit_settings_new(scheme) : new_setup(adit_xml_attribute(&reader->xml, "setup", ""));
+    reader->settings = scheme ? adit_settings_new(scheme)
+                              : new_setup(adit_xml_attribute(&reader->xml, "setup", ""));
     if (reader->settings)
         g_ptr_array_add(reader->parts[ADIT_PART_SETTINGS], reader->settings);
     else
-        adit_set_error(reader->xml.error, ADIT_ERROR_DATA, _("This Adit has no scheme “%s”"), adit_excerpt(adit_xml_attribute(&reader->xml, "scheme", "")).text);
+        adit_set_error(reader->xml.error, ADIT_ERROR_DATA, _("This Adit has no scheme “%s”"),
+                       adit_excerpt(adit_xml_attribute(&reader->xml, "scheme", "")).text);
 }
 
 void adit_read_option_part(AditReader *reader)
@@ -47,17 +49,25 @@ void adit_read_report_part(AditReader *reader)
 
 static void read_numbers(AditReader *reader, AditSection form)
 {
-    const gsize rows = adit_reader_count(reader, "rows", form.type == ADIT_SECTION_NUMBER ? 1 : ADIT_MAX_ROWS);
-    const gsize columns = adit_reader_count(reader, "columns", form.type == ADIT_SECTION_MATRIX ? ADIT_MAX_ROWS : 1);
+    const gsize rows =
+        adit_reader_count(reader, "rows", form.type == ADIT_SECTION_NUMBER ? 1 : ADIT_MAX_ROWS);
+    const gsize columns =
+        adit_reader_count(reader, "columns", form.type == ADIT_SECTION_MATRIX ? ADIT_MAX_ROWS : 1);
     const AditLabels *row_labels = adit_reader_part(reader, ADIT_PART_LABELS, "row-labels", FALSE);
-    const AditLabels *column_labels = adit_reader_part(reader, ADIT_PART_LABELS, "column-labels", FALSE);
-    if ((row_labels && adit_labels_count(row_labels) < rows) || (column_labels && adit_labels_count(column_labels) < columns) ||
-        (form.type != ADIT_SECTION_MATRIX && columns != 1) || (form.type == ADIT_SECTION_NUMBER && rows != 1))
+    const AditLabels *column_labels =
+        adit_reader_part(reader, ADIT_PART_LABELS, "column-labels", FALSE);
+    if ((row_labels && adit_labels_count(row_labels) < rows) ||
+        (column_labels && adit_labels_count(column_labels) < columns) ||
+        (form.type != ADIT_SECTION_MATRIX && columns != 1) ||
+        (form.type == ADIT_SECTION_NUMBER && rows != 1))
         adit_reader_reject(reader, "section");
     if (!adit_reader_expects(reader, (double)rows * columns, sizeof(double)))
         return;
-    AditSection *section = adit_report_add_matrix(reader->report, form.id, form.title, rows, columns, row_labels, column_labels, form.flags, reader->xml.error);
-    if (section && adit_reader_fill(reader, section->values, rows * columns * sizeof *section->values))
+    AditSection *section =
+        adit_report_add_matrix(reader->report, form.id, form.title, rows, columns, row_labels,
+                               column_labels, form.flags, reader->xml.error);
+    if (section &&
+        adit_reader_fill(reader, section->values, rows * columns * sizeof *section->values))
         section->type = form.type;
 }
 
@@ -66,17 +76,21 @@ void adit_read_section_part(AditReader *reader)
     AditSection form = {0};
     form.id = adit_reader_static_text(reader, "id", TRUE);
     form.title = adit_reader_static_text(reader, "title", TRUE);
-    while (ADIT_SECTION_TYPE_NAMES[form.type] && !g_str_equal(ADIT_SECTION_TYPE_NAMES[form.type], adit_xml_attribute(&reader->xml, "type", "")))
+    while (ADIT_SECTION_TYPE_NAMES[form.type] &&
+           !g_str_equal(ADIT_SECTION_TYPE_NAMES[form.type],
+                        adit_xml_attribute(&reader->xml, "type", "")))
         form.type++;
     for (guint bit = 0; ADIT_SECTION_FLAG_NAMES[bit]; bit++)
         form.flags |= (guint)adit_reader_has(reader, ADIT_SECTION_FLAG_NAMES[bit]) << bit;
     const gboolean tabular = form.type == ADIT_SECTION_TABLE || form.type == ADIT_SECTION_TREE;
     const AditTable *table = adit_reader_part(reader, ADIT_PART_TABLE, "table", tabular);
     g_autofree char *text = adit_reader_text(reader, "text", form.type == ADIT_SECTION_TEXT);
-    if (adit_reader_failed(reader) || form.type > ADIT_SECTION_TREE || (form.flags & ADIT_HEADLINE && form.type != ADIT_SECTION_NUMBER))
+    if (adit_reader_failed(reader) || form.type > ADIT_SECTION_TREE ||
+        (form.flags & ADIT_HEADLINE && form.type != ADIT_SECTION_NUMBER))
         adit_reader_reject(reader, "section");
     else if (tabular)
-        (form.type == ADIT_SECTION_TREE ? adit_report_add_tree : adit_report_add_table)(reader->report, form.id, form.title, adit_table_ref(table), form.flags);
+        (form.type == ADIT_SECTION_TREE ? adit_report_add_tree : adit_report_add_table)(
+            reader->report, form.id, form.title, adit_table_ref(table), form.flags);
     else if (form.type == ADIT_SECTION_TEXT)
         adit_report_add_text(reader->report, form.id, form.title, text);
     else
@@ -120,7 +134,9 @@ void adit_read_stage_part(AditReader *reader)
         return;
     stage->previous = adit_pipeline_ref(previous);
     stage->length = previous->length + 1;
-    g_array_append_vals(reader->pending, &(AditPendingModel){&stage->filter, settings, previous->table, state, 1}, 1);
+    g_array_append_vals(reader->pending,
+                        &(AditPendingModel){&stage->filter, settings, previous->table, state, 1},
+                        1);
 }
 
 void adit_read_run_part(AditReader *reader)
@@ -137,14 +153,18 @@ void adit_read_run_part(AditReader *reader)
     AditKeptRun kept = {.number = adit_reader_count(reader, "number", G_MAXINT32)};
     kept.seconds = adit_reader_number(reader, "seconds");
     kept.draft = adit_reader_has(reader, "draft");
-    if (adit_reader_failed(reader) || !(fabs(seed) <= 0x1p53) || !g_str_equal(request.setup->id, adit_kind_id(request.settings->scheme->kind))) {
+    if (adit_reader_failed(reader) || !(fabs(seed) <= 0x1p53) ||
+        !g_str_equal(request.setup->id, adit_kind_id(request.settings->scheme->kind))) {
         adit_reader_reject(reader, "run");
         return;
     }
     AditRun *run = reader->run = kept.run = g_atomic_rc_box_new(AditRun);
-    *run = (AditRun){adit_request_copy(&request), (gint64)seed, adit_table_ref(data), NULL, adit_report_ref(report), adit_steps_new(0)};
+    *run = (AditRun){adit_request_copy(&request), (gint64)seed,     adit_table_ref(data), NULL,
+                     adit_report_ref(report),     adit_steps_new(0)};
     g_array_append_val(reader->document->runs, kept);
-    g_array_append_vals(reader->pending, &(AditPendingModel){&run->model, request.settings, data, state, run->seed}, 1);
+    g_array_append_vals(reader->pending,
+                        &(AditPendingModel){&run->model, request.settings, data, state, run->seed},
+                        1);
 }
 
 void adit_read_step_part(AditReader *reader)

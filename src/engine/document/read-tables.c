@@ -13,7 +13,8 @@ void adit_read_labels_part(AditReader *reader)
     g_ptr_array_add(reader->parts[ADIT_PART_LABELS], labels);
     for (gsize at = 0; texts && at < bytes; at += strlen(texts + at) + 1) {
         const guint count = adit_labels_count(labels);
-        if (!g_utf8_validate(texts + at, -1, NULL) || adit_labels_add(labels, texts + at) != count) {
+        if (!g_utf8_validate(texts + at, -1, NULL) ||
+            adit_labels_add(labels, texts + at) != count) {
             adit_reader_reject(reader, "labels");
             return;
         }
@@ -24,16 +25,19 @@ void adit_read_attribute_part(AditReader *reader)
 {
     AditType type = ADIT_NUMERIC;
     AditRole role = ADIT_ROLE_INPUT;
-    while (type <= ADIT_DATE && !g_str_equal(adit_type_id(type), adit_xml_attribute(&reader->xml, "type", "")))
+    while (type <= ADIT_DATE &&
+           !g_str_equal(adit_type_id(type), adit_xml_attribute(&reader->xml, "type", "")))
         type++;
-    while (role <= ADIT_ROLE_IGNORED && !g_str_equal(adit_role_id(role), adit_xml_attribute(&reader->xml, "role", "")))
+    while (role <= ADIT_ROLE_IGNORED &&
+           !g_str_equal(adit_role_id(role), adit_xml_attribute(&reader->xml, "role", "")))
         role++;
     g_autofree char *name = adit_reader_text(reader, "name", TRUE);
     if (!name || type > ADIT_DATE || role > ADIT_ROLE_IGNORED) {
         adit_reader_reject(reader, "attribute");
         return;
     }
-    AditAttribute *attribute = adit_attribute_new(name, type, adit_reader_part(reader, ADIT_PART_LABELS, "labels", FALSE));
+    AditAttribute *attribute =
+        adit_attribute_new(name, type, adit_reader_part(reader, ADIT_PART_LABELS, "labels", FALSE));
     attribute->role = role;
     attribute->date_format = adit_reader_text(reader, "date-format", FALSE);
     attribute->title = adit_reader_static_text(reader, "title", FALSE);
@@ -48,7 +52,8 @@ void adit_read_column_part(AditReader *reader)
     const gsize stored = sparse ? adit_reader_count(reader, "entries", length) : length;
     if (!adit_reader_expects(reader, stored, sizeof(double)))
         return;
-    AditColumn *column = sparse ? adit_column_new_sparse(length, stored, reader->xml.error) : adit_column_new(length, reader->xml.error);
+    AditColumn *column = sparse ? adit_column_new_sparse(length, stored, reader->xml.error)
+                                : adit_column_new(length, reader->xml.error);
     if (!column)
         return;
     g_ptr_array_add(reader->parts[ADIT_PART_COLUMN], column);
@@ -109,12 +114,19 @@ void adit_read_table_part(AditReader *reader)
     GBytes *view = adit_reader_part(reader, ADIT_PART_ROWS, "view", FALSE);
     GBytes *ids = adit_reader_part(reader, ADIT_PART_ROWS, "ids", FALSE);
     g_autofree guint32 *pairs = adit_reader_array(reader, 2 * columns, sizeof *pairs);
-    g_autofree double *weights = adit_reader_has(reader, "weighted") ? adit_reader_array(reader, rows, sizeof *weights) : NULL;
+    g_autofree double *weights = adit_reader_has(reader, "weighted")
+                                     ? adit_reader_array(reader, rows, sizeof *weights)
+                                     : NULL;
     if (adit_reader_failed(reader))
         return;
-    AditTableStorage storage = {g_ref_string_new(name), g_ptr_array_new_with_free_func((GDestroyNotify)adit_attribute_unref),
-                                g_ptr_array_new_with_free_func((GDestroyNotify)adit_column_unref), NULL,
-                                weights ? adit_bytes_take(weights, rows) : NULL, adit_bytes_share(ids), adit_bytes_share(view)};
+    AditTableStorage storage = {
+        g_ref_string_new(name),
+        g_ptr_array_new_with_free_func((GDestroyNotify)adit_attribute_unref),
+        g_ptr_array_new_with_free_func((GDestroyNotify)adit_column_unref),
+        NULL,
+        weights ? adit_bytes_take(weights, rows) : NULL,
+        adit_bytes_share(ids),
+        adit_bytes_share(view)};
     for (gsize column = 0; column < columns && add_pair(reader, &storage, &pairs[2 * column]);)
         column++;
     AditTable *table = adit_table_rebuild(storage, rows, id_limit, reader->xml.error);

@@ -51,7 +51,8 @@ double adit_reader_number(AditReader *reader, const char *name)
     return value;
 }
 
-gpointer adit_reader_part(AditReader *reader, AditPartKind kind, const char *name, gboolean required)
+gpointer adit_reader_part(AditReader *reader, AditPartKind kind, const char *name,
+                          gboolean required)
 {
     const guint64 number = adit_xml_count(&reader->xml, name, G_MAXUINT64);
     if (number < reader->parts[kind]->len)
@@ -63,16 +64,19 @@ gpointer adit_reader_part(AditReader *reader, AditPartKind kind, const char *nam
 
 gboolean adit_reader_expects(AditReader *reader, double count, gsize size)
 {
-    return !adit_reader_failed(reader) && (count * size <= reader->bytes_left || adit_reader_reject(reader, ADIT_ARRAYS_PART));
+    return !adit_reader_failed(reader) &&
+           (count * size <= reader->bytes_left || adit_reader_reject(reader, ADIT_ARRAYS_PART));
 }
 
-static gboolean read_exactly(struct archive *zip, guint8 *room, gsize bytes, const AditJob *job, GError **error)
+static gboolean read_exactly(struct archive *zip, guint8 *room, gsize bytes, const AditJob *job,
+                             GError **error)
 {
     for (la_ssize_t size; bytes > 0; room += size, bytes -= size) {
         if (!adit_job_check(job, error))
             return FALSE;
         if ((size = archive_read_data(zip, room, MIN(bytes, BYTES_PER_READ))) <= 0)
-            return adit_fail(error, ADIT_ERROR_DATA, _("It is cut short, or its checksum is wrong"));
+            return adit_fail(error, ADIT_ERROR_DATA,
+                             _("It is cut short, or its checksum is wrong"));
     }
     return TRUE;
 }
@@ -80,7 +84,8 @@ static gboolean read_exactly(struct archive *zip, guint8 *room, gsize bytes, con
 /* The checksum is compared at the end of a part. */
 static gboolean read_to_end(struct archive *zip, GError **error)
 {
-    return archive_read_data(zip, &(char){0}, 1) == 0 || adit_fail(error, ADIT_ERROR_DATA, _("It is cut short, or its checksum is wrong"));
+    return archive_read_data(zip, &(char){0}, 1) == 0 ||
+           adit_fail(error, ADIT_ERROR_DATA, _("It is cut short, or its checksum is wrong"));
 }
 
 gboolean adit_reader_fill(AditReader *reader, gpointer room, gsize bytes)
@@ -93,7 +98,9 @@ gboolean adit_reader_fill(AditReader *reader, gpointer room, gsize bytes)
 
 gpointer adit_reader_array(AditReader *reader, gsize count, gsize size)
 {
-    g_autofree guint8 *room = adit_reader_expects(reader, count, size) ? adit_allocate(count + 1, size, reader->xml.error) : NULL;
+    g_autofree guint8 *room = adit_reader_expects(reader, count, size)
+                                  ? adit_allocate(count + 1, size, reader->xml.error)
+                                  : NULL;
     return room && adit_reader_fill(reader, room, count * size) ? g_steal_pointer(&room) : NULL;
 }
 
@@ -118,7 +125,8 @@ static void read_place(AditReader *reader)
     g_autofree char *name = adit_reader_text(reader, "name", TRUE);
     g_autofree char *value = adit_reader_text(reader, "value", TRUE);
     if (name && value)
-        g_hash_table_insert(reader->document->places, g_steal_pointer(&name), g_steal_pointer(&value));
+        g_hash_table_insert(reader->document->places, g_steal_pointer(&name),
+                            g_steal_pointer(&value));
 }
 
 /* The element that others lie in just now. */
@@ -126,7 +134,10 @@ static const char *parent_element(const AditReader *reader)
 {
     if (!reader->document->name)
         return "";
-    return reader->settings ? "settings" : reader->report ? "report" : reader->run ? "run" : "workspace";
+    return reader->settings ? "settings"
+           : reader->report ? "report"
+           : reader->run    ? "run"
+                            : "workspace";
 }
 
 static void on_open(AditXml *xml, const char *name)
@@ -179,18 +190,22 @@ static void on_close(AditXml *xml, const char *name)
 }
 
 /* The zip of @file at the start of a part, whose @size it sets. */
-static struct archive *open_part(const AditInput *file, const char *name, guint64 *size, GError **error)
+static struct archive *open_part(const AditInput *file, const char *name, guint64 *size,
+                                 GError **error)
 {
     struct archive *zip = archive_read_new();
     struct archive_entry *entry;
     archive_read_support_format_zip_seekable(zip);
-    gboolean more = archive_read_open_memory(zip, file->begin, file->end - file->begin) == ARCHIVE_OK;
+    gboolean more =
+        archive_read_open_memory(zip, file->begin, file->end - file->begin) == ARCHIVE_OK;
     while (more && (more = archive_read_next_header(zip, &entry) == ARCHIVE_OK)) {
         if (g_strcmp0(archive_entry_pathname(entry), name) != 0)
             continue;
         *size = archive_entry_size(entry);
-        if (*size / MOST_EXPANSION > (guint64)(file->end - file->begin) + BYTES_PER_READ / MOST_EXPANSION)
-            adit_set_error(error, ADIT_ERROR_LIMIT, _("It would unpack to more than %d times its size"), MOST_EXPANSION);
+        if (*size / MOST_EXPANSION >
+            (guint64)(file->end - file->begin) + BYTES_PER_READ / MOST_EXPANSION)
+            adit_set_error(error, ADIT_ERROR_LIMIT,
+                           _("It would unpack to more than %d times its size"), MOST_EXPANSION);
         else if (adit_job_afford(&file->job, *size, error))
             return zip;
         break;
@@ -207,7 +222,8 @@ static GBytes *read_xml_part(const AditInput *file, GError **error)
     if (!zip)
         return NULL;
     g_autofree guint8 *text = adit_new(guint8, size, error);
-    const gboolean read = text && read_exactly(zip, text, size, &file->job, error) && read_to_end(zip, error);
+    const gboolean read =
+        text && read_exactly(zip, text, size, &file->job, error) && read_to_end(zip, error);
     archive_read_free(zip);
     return read ? g_bytes_new_take(g_steal_pointer(&text), size) : NULL;
 }
@@ -219,13 +235,15 @@ static gboolean restore_models(const GArray *pending, const AditJob *job, GError
         AditJob part = adit_job_part(job, (double)i / pending->len, (i + 1.0) / pending->len);
         part.seed = wanted->seed;
         part.silent = TRUE;
-        if (!(*wanted->model = adit_restore(wanted->settings, wanted->table, wanted->state, &part, error)))
+        if (!(*wanted->model =
+                  adit_restore(wanted->settings, wanted->table, wanted->state, &part, error)))
             return FALSE;
     }
     return TRUE;
 }
 
-static gboolean read_parts(AditReader *reader, const AditInput *file, const AditJob *job, GError **error)
+static gboolean read_parts(AditReader *reader, const AditInput *file, const AditJob *job,
+                           GError **error)
 {
     g_auto(AditInput) xml = {ADIT_XML_PART, .job = adit_job_part(job, 0, 0.7)};
     GBytes *text = read_xml_part(file, error);
@@ -240,16 +258,20 @@ static gboolean read_parts(AditReader *reader, const AditInput *file, const Adit
     if (!adit_xml_read(&reader->xml, error))
         return FALSE;
     if (!reader->zip || !reader->document->pipeline)
-        return adit_fail(error, ADIT_ERROR_DATA, _("“%s” is missing or wrong"), reader->zip ? "present" : ADIT_ARRAYS_PART);
+        return adit_fail(error, ADIT_ERROR_DATA, _("“%s” is missing or wrong"),
+                         reader->zip ? "present" : ADIT_ARRAYS_PART);
     const AditJob restoring = adit_job_part(job, 0.7, 1);
     return read_to_end(reader->zip, error) && restore_models(reader->pending, &restoring, error);
 }
 
-AditDocument *adit_document_read(GFile *file, GBytes *bytes, const char *name, const AditJob *job, GError **error)
+AditDocument *adit_document_read(GFile *file, GBytes *bytes, const char *name, const AditJob *job,
+                                 GError **error)
 {
     static const GDestroyNotify releases[ADIT_PART_KINDS] = {
-        (GDestroyNotify)adit_labels_unref, (GDestroyNotify)adit_attribute_unref, (GDestroyNotify)adit_column_unref, (GDestroyNotify)g_bytes_unref,
-        (GDestroyNotify)adit_table_unref,  (GDestroyNotify)adit_settings_unref,  (GDestroyNotify)adit_report_unref, (GDestroyNotify)adit_pipeline_unref};
+        (GDestroyNotify)adit_labels_unref, (GDestroyNotify)adit_attribute_unref,
+        (GDestroyNotify)adit_column_unref, (GDestroyNotify)g_bytes_unref,
+        (GDestroyNotify)adit_table_unref,  (GDestroyNotify)adit_settings_unref,
+        (GDestroyNotify)adit_report_unref, (GDestroyNotify)adit_pipeline_unref};
     g_auto(AditInput) input = {name, .job = *job};
     if (!file)
         adit_input_set_bytes(&input, g_bytes_ref(bytes));
@@ -270,8 +292,12 @@ AditDocument *adit_document_read(GFile *file, GBytes *bytes, const char *name, c
     if (read)
         return g_steal_pointer(&document);
     if (reader.is_newer)
-        return adit_fail_null(error, ADIT_ERROR_DATA, _("%s: A newer Adit saved this workspace; this one reads the format up to version %d"), name, ADIT_DOCUMENT_VERSION);
+        return adit_fail_null(
+            error, ADIT_ERROR_DATA,
+            _("%s: A newer Adit saved this workspace; this one reads the format up to version %d"),
+            name, ADIT_DOCUMENT_VERSION);
     if (failure->code == ADIT_ERROR_STOPPED || failure->code == ADIT_ERROR_LIMIT)
         return adit_fail_null(error, failure->code, "%s: %s", name, failure->message);
-    return adit_fail_null(error, ADIT_ERROR_DATA, _("%s: The workspace is damaged. %s"), name, failure->message);
+    return adit_fail_null(error, ADIT_ERROR_DATA, _("%s: The workspace is damaged. %s"), name,
+                          failure->message);
 }

@@ -56,7 +56,8 @@ static inline gboolean adit_reader_has(AditReader *reader, const char *name)
 }
 
 /* The earlier part that the attribute refers to, which the reader owns. */
-gpointer adit_reader_part(AditReader *reader, AditPartKind kind, const char *name, gboolean required);
+gpointer adit_reader_part(AditReader *reader, AditPartKind kind, const char *name,
+                          gboolean required);
 
 /* Whether that many items are left in the stream; ask before allocating room for them. */
 gboolean adit_reader_expects(AditReader *reader, double count, gsize size);

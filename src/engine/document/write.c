@@ -50,7 +50,8 @@ static void add_made_array(Writer *writer, GBytes *bytes)
 static void put_escaped(Writer *writer, const char *text)
 {
     /* U+FFFE and U+FFFF begin so, and are no XML. */
-    g_string_append_uri_escaped(writer->xml, text, ADIT_PLAIN_CHARACTERS, !strstr(text, "\xEF\xBF"));
+    g_string_append_uri_escaped(writer->xml, text, ADIT_PLAIN_CHARACTERS,
+                                !strstr(text, "\xEF\xBF"));
 }
 
 /* NULL is left out. */
@@ -86,7 +87,8 @@ static void end(Writer *writer)
 }
 
 /* Whether @part needs no writing, being NULL (number -1) or written already. Parts of one kind do
- * not nest, apart from stages, so a new one can be given its number before its members are written. */
+ * not nest, apart from stages, so a new one can be given its number before its members are written.
+ */
 static gboolean is_written(Writer *writer, AditPartKind kind, gconstpointer part, gint64 *number)
 {
     GHashTable *numbers = writer->numbers[kind];
@@ -165,7 +167,8 @@ static gint64 write_table(Writer *writer, const AditTable *table)
     guint32 *pairs = adit_new(guint32, 2 * (gsize)table->columns, writer->error);
     if (!pairs)
         return number;
-    for (gsize column = 0; column < table->columns && !adit_job_is_stopping(writer->job); column++) {
+    for (gsize column = 0; column < table->columns && !adit_job_is_stopping(writer->job);
+         column++) {
         pairs[2 * column] = write_attribute(writer, table->attributes[column]);
         pairs[2 * column + 1] = write_column(writer, adit_table_stored_column(table, column));
     }
@@ -221,7 +224,8 @@ static void write_section(Writer *writer, const AditSection *section)
     if (section->values) {
         put_count(writer, "rows", section->rows);
         put_count(writer, "columns", section->columns);
-        add_array(writer, section->values, section->rows * section->columns * sizeof *section->values);
+        add_array(writer, section->values,
+                  section->rows * section->columns * sizeof *section->values);
     }
     end(writer);
 }
@@ -248,7 +252,8 @@ static gint64 write_report(Writer *writer, const AditReport *report)
     for (guint i = 0; report->phases && i < report->phases->len; i++) {
         begin(writer, "phase");
         put_text(writer, "name", g_array_index(report->phases, AditPhase, i).name);
-        put_text(writer, "seconds", adit_number_exact(g_array_index(report->phases, AditPhase, i).seconds).text);
+        put_text(writer, "seconds",
+                 adit_number_exact(g_array_index(report->phases, AditPhase, i).seconds).text);
         end(writer);
     }
     g_string_append(writer->xml, "</report>\n");
@@ -274,7 +279,8 @@ static gint64 write_stages(Writer *writer, const AditPipeline *pipeline)
         if (is_written(writer, ADIT_PART_STAGE, stages[i], &number))
             continue;
         const gint64 table = write_table(writer, stages[i]->table);
-        const gint64 settings = write_settings(writer, stages[i]->filter ? stages[i]->filter->settings : NULL);
+        const gint64 settings =
+            write_settings(writer, stages[i]->filter ? stages[i]->filter->settings : NULL);
         const gint64 state = write_state(writer, stages[i]->filter);
         begin(writer, "stage");
         put_count(writer, "table", table);
@@ -289,7 +295,8 @@ static gint64 write_stages(Writer *writer, const AditPipeline *pipeline)
 static void write_run(Writer *writer, const AditKeptRun *kept)
 {
     const AditRun *run = kept->run;
-    static const char *const names[] = {"stage", "settings", "setup", "test", "data", "report", "state"};
+    static const char *const names[] = {"stage", "settings", "setup", "test",
+                                        "data",  "report",   "state"};
     gint64 parts[G_N_ELEMENTS(names)];
     parts[0] = write_stages(writer, run->request.pipeline);
     parts[1] = write_settings(writer, run->request.settings);
@@ -338,7 +345,8 @@ static void write_document(Writer *writer, const AditDocument *document)
     }
     for (guint i = 0; i < document->runs->len; i++)
         write_run(writer, &g_array_index(document->runs, AditKeptRun, i));
-    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(document->places), (GCompareFunc)strcmp);
+    g_autoptr(GList) names =
+        g_list_sort(g_hash_table_get_keys(document->places), (GCompareFunc)strcmp);
     for (const GList *name = names; name; name = name->next) {
         begin(writer, "place");
         put_text(writer, "name", name->data);
@@ -351,10 +359,14 @@ static void write_document(Writer *writer, const AditDocument *document)
 static la_ssize_t pour(struct archive *zip, void *data, const void *bytes, size_t size)
 {
     Sink *sink = data;
-    return !sink->error && g_output_stream_write_all(sink->stream, bytes, size, NULL, NULL, &sink->error) ? (la_ssize_t)size : -1;
+    return !sink->error &&
+                   g_output_stream_write_all(sink->stream, bytes, size, NULL, NULL, &sink->error)
+               ? (la_ssize_t)size
+               : -1;
 }
 
-static gboolean add_entry(struct archive *zip, const char *name, const Array *arrays, gsize count, const AditJob *job)
+static gboolean add_entry(struct archive *zip, const char *name, const Array *arrays, gsize count,
+                          const AditJob *job)
 {
     gsize total = 0;
     for (gsize i = 0; i < count; i++)
@@ -368,7 +380,8 @@ static gboolean add_entry(struct archive *zip, const char *name, const Array *ar
     for (gsize i = 0, done = 0; written && i < count; i++) {
         for (gsize at = 0, size; written && at < arrays[i].size; at += size, done += size) {
             size = MIN(arrays[i].size - at, BYTES_PER_WRITE);
-            written = !adit_job_is_stopping(job) && archive_write_data(zip, arrays[i].data + at, size) == (la_ssize_t)size;
+            written = !adit_job_is_stopping(job) &&
+                      archive_write_data(zip, arrays[i].data + at, size) == (la_ssize_t)size;
             adit_job_set_progress(job, (double)done / total);
         }
     }
@@ -376,7 +389,8 @@ static gboolean add_entry(struct archive *zip, const char *name, const Array *ar
 }
 
 /* Numbers hardly pack, so only the XML is deflated. */
-static gboolean write_zip(const AditContents *contents, GOutputStream *stream, const AditJob *job, GError **error)
+static gboolean write_zip(const AditContents *contents, GOutputStream *stream, const AditJob *job,
+                          GError **error)
 {
     const Writer *writer = (const Writer *)contents;
     const AditJob aside = adit_job_aside(job);
@@ -388,11 +402,16 @@ static gboolean write_zip(const AditContents *contents, GOutputStream *stream, c
     archive_write_set_bytes_in_last_block(zip, 1);
     const gboolean written =
         archive_write_open(zip, &sink, NULL, pour, NULL) == ARCHIVE_OK &&
-        add_entry(zip, "mimetype", &(Array){(const guint8 *)ADIT_DOCUMENT_TYPE, strlen(ADIT_DOCUMENT_TYPE)}, 1, &aside) &&
+        add_entry(zip, "mimetype",
+                  &(Array){(const guint8 *)ADIT_DOCUMENT_TYPE, strlen(ADIT_DOCUMENT_TYPE)}, 1,
+                  &aside) &&
         archive_write_zip_set_compression_deflate(zip) == ARCHIVE_OK &&
-        add_entry(zip, ADIT_XML_PART, &(Array){(const guint8 *)writer->xml->str, writer->xml->len}, 1, &aside) &&
+        add_entry(zip, ADIT_XML_PART, &(Array){(const guint8 *)writer->xml->str, writer->xml->len},
+                  1, &aside) &&
         archive_write_zip_set_compression_store(zip) == ARCHIVE_OK &&
-        add_entry(zip, ADIT_ARRAYS_PART, (const Array *)writer->arrays->data, writer->arrays->len, job) && archive_write_close(zip) == ARCHIVE_OK;
+        add_entry(zip, ADIT_ARRAYS_PART, (const Array *)writer->arrays->data, writer->arrays->len,
+                  job) &&
+        archive_write_close(zip) == ARCHIVE_OK;
     g_autofree char *cause = g_strdup(archive_error_string(zip));
     if (!written)
         archive_write_fail(zip);
@@ -401,10 +420,12 @@ static gboolean write_zip(const AditContents *contents, GOutputStream *stream, c
         g_propagate_error(error, sink.error);
         return FALSE;
     }
-    return adit_job_check(job, error) && (written || adit_fail(error, ADIT_ERROR_DATA, "%s", cause ? cause : ADIT_XML_PART));
+    return adit_job_check(job, error) &&
+           (written || adit_fail(error, ADIT_ERROR_DATA, "%s", cause ? cause : ADIT_XML_PART));
 }
 
-gboolean adit_document_write(const AditDocument *document, GFile *file, const AditJob *job, GError **error)
+gboolean adit_document_write(const AditDocument *document, GFile *file, const AditJob *job,
+                             GError **error)
 {
     GError *failure = NULL;
     g_autoptr(GString) xml = g_string_new(NULL);

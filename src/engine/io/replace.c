@@ -38,7 +38,8 @@ static gboolean publish(GFile *draft, GFile *target, GError **error)
     return g_file_move(draft, target, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, error);
 }
 
-gboolean adit_replace_file(GFile *file, const AditContents *contents, const AditJob *job, GError **error)
+gboolean adit_replace_file(GFile *file, const AditContents *contents, const AditJob *job,
+                           GError **error)
 {
     g_autofree char *shown = g_file_get_parse_name(file);
     /* A link keeps pointing at the file. */

@@ -8,7 +8,9 @@
 /* A writer puts this first in its own state. */
 typedef struct AditContents AditContents;
 struct AditContents {
-    gboolean (*write)(const AditContents *contents, GOutputStream *stream, const AditJob *job, GError **error);
+    gboolean (*write)(const AditContents *contents, GOutputStream *stream, const AditJob *job,
+                      GError **error);
 };
 
-gboolean adit_replace_file(GFile *file, const AditContents *contents, const AditJob *job, GError **error);
+gboolean adit_replace_file(GFile *file, const AditContents *contents, const AditJob *job,
+                           GError **error);

@@ -219,10 +219,12 @@ typedef struct {
     gboolean packed;
 } TableFile;
 
-static gboolean write_contents(const AditContents *contents, GOutputStream *stream, const AditJob *job, GError **error)
+static gboolean write_contents(const AditContents *contents, GOutputStream *stream,
+                               const AditJob *job, GError **error)
 {
     const TableFile *file = (const TableFile *)contents;
-    return (file->packed ? write_packed : write_stream)(file->table, file->writer, stream, job, error);
+    return (file->packed ? write_packed : write_stream)(file->table, file->writer, stream, job,
+                                                        error);
 }
 
 gboolean adit_write_file(const AditTable *table, GFile *file, const AditJob *job, GError **error)

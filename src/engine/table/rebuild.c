@@ -22,8 +22,10 @@ static gboolean are_below(GBytes *numbers, gsize rows, gsize limit)
 AditTable *adit_table_rebuild(AditTableStorage storage, gsize rows, gsize id_limit, GError **error)
 {
     g_autoptr(AditTable) table = adit_table_assemble(storage, rows, id_limit);
-    const gsize stored_rows = table->columns > 0 ? adit_table_stored_column(table, 0)->length : ADIT_MAX_ROWS;
-    gboolean sound = are_below(storage.ids, rows, id_limit) && are_below(storage.view, rows, stored_rows) &&
+    const gsize stored_rows =
+        table->columns > 0 ? adit_table_stored_column(table, 0)->length : ADIT_MAX_ROWS;
+    gboolean sound = are_below(storage.ids, rows, id_limit) &&
+                     are_below(storage.view, rows, stored_rows) &&
                      (storage.view || table->columns == 0 || rows == stored_rows);
     for (guint column = 0; column < table->columns; column++)
         sound = sound && adit_table_stored_column(table, column)->length == stored_rows;

@@ -1,1 +1,1 @@
-engine_tests += files('indices.c')
+engine_tests += files('inspect.c', 'indices.c')

@@ -1,1 +1,1 @@
-engine_tests += files()
+engine_tests += files('document.c')

@@ -1,1 +1,1 @@
-plot_tests += files()
+plot_tests += files('views.c')

@@ -98,7 +98,8 @@ AditModel *adit_add_clusters_filter(const AditRun *run, const AditTable *table,
     return new_adder(settings, table, run->model);
 }
 
-static AditModel *restore(const AditSettings *settings, const AditTable *table, const AditState *state, const AditJob *job, GError **error)
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
 {
     g_autoptr(AditSettings) scheme =
         adit_catalog_parse_kind(adit_settings_text(settings, "clusterer"), ADIT_CLUSTER, error);
@@ -107,7 +108,8 @@ static AditModel *restore(const AditSettings *settings, const AditTable *table, 
     return clusterer ? new_adder(settings, table, clusterer) : NULL;
 }
 
-static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job, GError **error)
+static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
+                      GError **error)
 {
     g_autoptr(AditReport) nothing = adit_report_new();
     return restore(settings, table, nothing, job, error);

@@ -1,0 +1,226 @@
+/* Workspace files. */
+#include "support/harness.h"
+#include "support/tables.h"
+
+#include "engine/catalog.h"
+#include "engine/document/document.h"
+#include "engine/evaluate/inspect/naming.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+
+typedef GFile Scratch;
+
+static Scratch *new_scratch(void)
+{
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    return g_file_new_build_filename(folder, "work.adit", NULL);
+}
+
+/* The folder can go only if no draft was left in it. */
+static void free_scratch(Scratch *file)
+{
+    g_autoptr(GFile) folder = g_file_get_parent(file);
+    g_file_delete(file, NULL, NULL);
+    g_assert_true(g_file_delete(folder, NULL, NULL));
+    g_object_unref(file);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scratch, free_scratch)
+
+static GBytes *to_bytes(const AditDocument *document)
+{
+    g_autoptr(Scratch) file = new_scratch();
+    g_autoptr(GError) error = NULL;
+    adit_document_write(document, file, test_job(), &error);
+    g_assert_no_error(error);
+    return g_file_load_bytes(file, NULL, NULL, NULL);
+}
+
+static AditDocument *reopen(const AditDocument *document)
+{
+    g_autoptr(GBytes) bytes = to_bytes(document);
+    g_autoptr(GError) error = NULL;
+    AditDocument *read = adit_document_read(NULL, bytes, "work.adit", test_job(), &error);
+    g_assert_no_error(error);
+    return read;
+}
+
+static AditDocument *document_of(const AditRun *run)
+{
+    AditDocument *document = adit_document_new("data", run->request.pipeline, NULL);
+    g_array_append_vals(document->runs, &(AditKeptRun){adit_run_ref(run), 4, 0.25}, 1);
+    return document;
+}
+
+static const AditRun *run_of(const AditDocument *document, guint index)
+{
+    return g_array_index(document->runs, AditKeptRun, index).run;
+}
+
+ADIT_TEST("/document/every-scheme", every_scheme_comes_back)
+{
+    for (const AditScheme *const *scheme = adit_catalog(); *scheme; scheme++) {
+        const AditTraits traits = (*scheme)->traits;
+        if ((*scheme)->kind == ADIT_FILTER)
+            continue;
+        g_autoptr(AditTable) table = test_generate(
+            (TestShape){50, traits & ADIT_TAKES_NUMERIC ? 3 : 0,
+                        traits & ADIT_TAKES_NOMINAL ? 3 : 0, 3, .missing = 0.05, .positive = TRUE});
+        g_autofree char *text = g_strjoin(" ", (*scheme)->id, (*scheme)->example, NULL);
+        g_autoptr(AditRun) run = test_run(text, table, NULL);
+        g_autoptr(AditDocument) document = document_of(run);
+        g_autoptr(AditDocument) read = reopen(document);
+        const AditRun *restored = run_of(read, 0);
+        g_autofree char *expected = adit_report_to_json(run->report);
+        g_autofree char *actual = adit_report_to_json(restored->report);
+        g_assert_cmpstr(actual, ==, expected);
+        g_assert_true(adit_settings_equal(restored->request.settings, run->request.settings));
+        g_assert_true(restored->request.pipeline == read->pipeline);
+        g_assert_cmpuint(adit_run_step_count(restored), ==, adit_run_step_count(run));
+        g_assert_cmpuint(restored->model->outputs, ==, run->model->outputs);
+        assert_tables_equal(restored->data, run->data, 0);
+    }
+}
+
+static AditPipeline *filtered(const AditTable *table, const char *const *filters)
+{
+    AditPipeline *pipeline = adit_pipeline_new(table);
+    for (; *filters; filters++) {
+        g_autoptr(AditPipeline) shorter = pipeline;
+        g_autoptr(AditSettings) filter = test_settings(*filters);
+        pipeline = adit_pipeline_append(shorter, filter, test_job(), NULL);
+    }
+    return pipeline;
+}
+
+ADIT_TEST("/document/filters", filters_come_back_and_apply_to_new_rows)
+{
+    for (gboolean sparse = FALSE; sparse <= TRUE; sparse++) {
+        g_autoptr(AditTable) table =
+            test_generate((TestShape){80, 4, 2, 3, .missing = 0.1, .zeros = 0.5, .sparse = sparse});
+        g_autoptr(AditTable) others = test_generate((TestShape){20, 4, 2, 3, .seed = 3});
+        g_autoptr(AditPipeline) pipeline =
+            filtered(table, (const char *const[]){"sample percent=70", "replace-missing", "shuffle",
+                                                  "add-clusters", "pca components=2", NULL});
+        g_autoptr(AditSelection) selection = adit_selection_parse("2-9,80", 80, NULL);
+        g_autoptr(AditDocument) document = adit_document_new("data", pipeline, selection);
+        g_autoptr(AditDocument) read = reopen(document);
+        for (guint length = 0; length <= pipeline->length; length++)
+            assert_tables_equal(adit_pipeline_stage(read->pipeline, length)->table,
+                                adit_pipeline_stage(pipeline, length)->table, 0);
+        g_autoptr(AditTable) expected = adit_pipeline_apply(pipeline, others, test_job(), NULL);
+        g_autoptr(AditTable) actual = adit_pipeline_apply(read->pipeline, others, test_job(), NULL);
+        assert_tables_equal(actual, expected, 0);
+        g_autofree char *rows = adit_selection_to_text(read->selection);
+        g_assert_cmpstr(rows, ==, "2-9,80");
+        g_assert_cmpint(adit_pipeline_stage(read->pipeline, 1)->table->has_sparse, ==, sparse);
+    }
+}
+
+ADIT_TEST("/document/texts", any_text_comes_back)
+{
+    static const char awkward[] = "<a b=\"&amp;\"> 100% \x01\x1f\n\t'Ελλάδα' \xEF\xBF\xBF ";
+    g_autoptr(AditTable) table = test_parse(
+        "t.arff",
+        "@relation 'a<b'\n@attribute 'x\\t\"&' numeric\n@attribute s string\n@attribute d date\n"
+        "@data\n1,'\\001 ]]>',2020-02-29T01:02:03,{0.5}\n2,'',?\n4,?,?\n");
+    g_autoptr(AditRun) run = test_run("kmeans k=2", table, NULL);
+    g_autoptr(AditRun) named = adit_rename_cluster(run, 1, awkward, NULL);
+    g_autoptr(AditDocument) document = document_of(named);
+    g_hash_table_insert(document->places, g_strdup("key"), g_strdup(awkward));
+    g_autoptr(AditDocument) read = reopen(document);
+    assert_tables_equal(read->pipeline->table, table, 0);
+    g_assert_cmpstr(adit_labels_get(adit_cluster_names(run_of(read, 0)), 1), ==, awkward);
+    g_assert_cmpstr(g_hash_table_lookup(read->places, "key"), ==, awkward);
+}
+
+static AditDocument *small_document(void)
+{
+    g_autoptr(AditTable) table = test_example("weather.numeric.arff");
+    g_autoptr(AditRun) run = test_run("kmeans k=2", table, NULL);
+    return document_of(run);
+}
+
+ADIT_TEST("/document/damage", damage_is_refused_or_harmless)
+{
+    g_autoptr(AditDocument) document = small_document();
+    g_autoptr(GBytes) sound = to_bytes(document);
+    const gsize size = g_bytes_get_size(sound);
+    for (gsize at = 0; at < 2 * size; at += 37) {
+        guint8 *changed = g_memdup2(g_bytes_get_data(sound, NULL), size);
+        changed[at % size] ^= 0x10;
+        g_autoptr(GBytes) bytes = g_bytes_new_take(changed, at < size ? size : at - size);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(AditDocument) read =
+            adit_document_read(NULL, bytes, "work.adit", test_job(), &error);
+        if (read)
+            assert_tables_equal(read->pipeline->table, document->pipeline->table, 0);
+        else
+            g_assert_true(g_str_has_prefix(error->message, "work.adit: "));
+    }
+}
+
+static char *refusal_of(const char *xml, gsize length)
+{
+    gsize size = 1 << 20;
+    g_autofree char *room = g_malloc(size);
+    struct archive *zip = archive_write_new();
+    struct archive_entry *entry = archive_entry_new();
+    archive_write_set_format_zip(zip);
+    archive_write_set_bytes_in_last_block(zip, 1);
+    archive_write_open_memory(zip, room, size, &size);
+    archive_entry_set_pathname(entry, "workspace.xml");
+    archive_entry_set_mode(entry, AE_IFREG | 0644);
+    archive_write_header(zip, entry);
+    archive_write_data(zip, xml, length);
+    archive_entry_free(entry);
+    archive_write_free(zip);
+    g_autoptr(GBytes) bytes = g_bytes_new(room, size);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(adit_document_read(NULL, bytes, "work.adit", test_job(), &error));
+    return g_strdup(error->message);
+}
+
+ADIT_TEST("/document/refusals", refusals_name_the_cause)
+{
+    static const char *const cases[][2] = {
+        {"<workspace version='2'><novelty/></workspace>", "A newer Adit"},
+        {"<workspace version='1' name=''><column length='2000000000'/></workspace>",
+         "“arrays.bin” is missing or wrong"},
+        {"<workspace version='1' name=''><present stage='0'/></workspace>",
+         "“stage” is missing or wrong"},
+        {"<workspace version='1' name=''><settings scheme='magic'/></workspace>",
+         "no scheme “magic”"},
+        {"<html/>", "damaged"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *message = refusal_of(cases[i][0], strlen(cases[i][0]));
+        assert_contains(message, cases[i][1]);
+    }
+    g_autofree char *spaces = g_strnfill(20 << 20, ' ');
+    g_autofree char *message = refusal_of(spaces, 20 << 20);
+    assert_contains(message, "more than 200 times");
+}
+
+ADIT_TEST("/document/failed-save", a_failed_save_leaves_the_former_file)
+{
+    g_autoptr(Scratch) file = new_scratch();
+    g_autoptr(AditDocument) document = small_document();
+    g_autoptr(GError) error = NULL;
+    g_file_set_contents(g_file_peek_path(file), "former", -1, NULL);
+    /* A limit on the size of files fails a write half-way, as a full disk does. */
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, usual.rlim_max});
+    const gboolean written = adit_document_write(document, file, test_job(), &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    g_assert_false(written);
+    assert_contains(error->message, "work.adit: Cannot save");
+    g_autoptr(GBytes) kept = g_file_load_bytes(file, NULL, NULL, NULL);
+    g_assert_cmpmem(g_bytes_get_data(kept, NULL), g_bytes_get_size(kept), "former", 6);
+}

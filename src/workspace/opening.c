@@ -110,7 +110,8 @@ static void replace_with(AditWorkspace *self, const AditDocument *document,
     const gboolean restoring = origin->file && adit_is_document_name(origin->name);
     const AditOrigin copy =
         adit_origin_copy(restoring ? &(AditOrigin){.name = document->name} : origin);
-    g_set_object(&self->file, restoring ? origin->file : NULL);
+    GFile *file = restoring ? origin->file : NULL;
+    g_set_object(&self->file, file);
     adit_activity_cancel(self->activity);
     adit_workspace_drop_edits(self);
     adit_workspace_select(self, NULL, ADIT_SELECT_REPLACE);

@@ -265,6 +265,16 @@ class App:
         time.sleep(0.3)
         subprocess.run(["import", "-window", "root", str(path)], check=True)
 
+    def discard(self):
+        """Answers the question about unsaved work."""
+        self.find("Save the Workspace?")
+        self.key("alt+d")
+
+    def _discard_until_ended(self):
+        deadline = time.monotonic() + PATIENCE
+        while self.process.poll() is None and time.monotonic() < deadline:
+            xdotool("key", "alt+d", "sleep", 0.15)
+
     def close(self):
         """Quits, and fails if Adit ends badly."""
         try:
@@ -272,6 +282,7 @@ class App:
                 subprocess.run(["gdbus", "call", "--session", "--dest", "org.adit.Adit",
                                 "--object-path", "/org/adit/Adit", "--method",
                                 "org.gtk.Actions.Activate", "quit", "[]", "{}"], capture_output=True)
+                self._discard_until_ended()
             if self.process.wait(PATIENCE) != 0:
                 raise AssertionError(f"Adit ended with {self.process.returncode}\n{self.log.read_text()}")
         finally:

@@ -56,7 +56,7 @@ void adit_start_painting(AditWorkspace *workspace, const AditTable *table)
     else if (was_made_here(workspace))
         adit_workspace_push(workspace, pipeline);
     else
-        adit_workspace_adopt(workspace, pipeline, &(AditOrigin){.name = (char *)_("Painting")});
+        adit_workspace_offer(workspace, pipeline, &(AditOrigin){.name = (char *)_("Painting")});
 }
 
 static void on_empty_canvas(AditPaintPage *self)

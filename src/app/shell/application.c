@@ -2,7 +2,7 @@
 
 #include "app/shell/application.h"
 
-#include "app/shell/window.h"
+#include "app/shell/recovery.h"
 #include "app/widgets/common.h"
 
 static const struct {
@@ -15,6 +15,8 @@ static const struct {
     {"win.open", {"<Control>o"}},
     {"win.import", {"<Control><Shift>o"}},
     {"win.paste", {"<Control><Shift>v"}},
+    {"win.save", {"<Control>s"}},
+    {"win.save-as", {"<Control><Shift>s"}},
     {"win.run", {"<Control>Return", "<Control>KP_Enter"}},
     {"win.stop", {"<Control>period"}},
     {"win.select-none", {"<Control><Shift>a"}},
@@ -66,6 +68,14 @@ static void on_about(GSimpleAction *action, GVariant *parameter, gpointer applic
     gtk_window_present(GTK_WINDOW(about));
 }
 
+static gboolean offer_recovery(gpointer application)
+{
+    GtkWindow *window = gtk_application_get_active_window(application);
+    if (window)
+        adit_recovery_offer(ADIT_WINDOW(window));
+    return G_SOURCE_REMOVE;
+}
+
 static void on_startup(GtkApplication *application)
 {
     static const GActionEntry entries[] = {
@@ -75,6 +85,7 @@ static void on_startup(GtkApplication *application)
     for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
         gtk_application_set_accels_for_action(application, shortcuts[i].action, shortcuts[i].keys);
     gtk_window_set_default_icon_name(ADIT_APP_ID);
+    g_idle_add(offer_recovery, application);
 }
 
 GApplication *adit_application_new(void)

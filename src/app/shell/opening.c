@@ -123,20 +123,20 @@ static void list_recent(GMenu *menu)
     g_list_free_full(items, (GDestroyNotify)gtk_recent_info_unref);
 }
 
+void adit_remember_file(GFile *file)
+{
+    g_autofree char *uri = g_file_get_uri(file);
+    g_autofree char *name = g_file_get_basename(file);
+    g_autofree char *type = g_content_type_guess(name, NULL, 0, NULL);
+    const GtkRecentData data = {
+        NULL, NULL, type, (char *)"Adit", (char *)"adit %u", (char *[]){(char *)"Adit", NULL}};
+    gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri, &data);
+}
+
 static void on_opened(AditWorkspace *workspace)
 {
-    const AditOrigin *origin = adit_workspace_origin(workspace);
-    if (!origin->file)
-        return;
-    g_autofree char *uri = g_file_get_uri(origin->file);
-    g_autofree char *type = g_content_type_guess(origin->name, NULL, 0, NULL);
-    const GtkRecentData data = {origin->name,
-                                NULL,
-                                type,
-                                (char *)"Adit",
-                                (char *)"adit %u",
-                                (char *[]){(char *)"Adit", NULL}};
-    gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri, &data);
+    if (adit_workspace_origin(workspace)->file)
+        adit_remember_file(adit_workspace_origin(workspace)->file);
 }
 
 void adit_opening_set_up(GtkApplicationWindow *window, GMenu *recent_menu, GMenu *examples_menu)

@@ -1,5 +1,6 @@
 #include "app/shell/recovery.h"
 
+#include "app/shell/opening.h"
 #include "app/shell/saving.h"
 #include "app/widgets/common.h"
 
@@ -94,8 +95,10 @@ static gboolean is_left_file(GFile *file)
 static void on_restored(AditWindow *window)
 {
     AditWorkspace *workspace = adit_widget_workspace(GTK_WIDGET(window));
-    if (!is_left_file(adit_workspace_file(workspace)))
+    if (!is_left_file(adit_workspace_file(workspace))) {
+        adit_remember_file(adit_workspace_file(workspace));
         return;
+    }
     g_set_object(&keeper_of(window)->file, adit_workspace_file(workspace));
     adit_workspace_mark_unsaved(workspace);
 }

@@ -5,6 +5,8 @@
 #include "app/cluster/cluster-tab.h"
 #include "app/preprocess/preprocess-tab.h"
 #include "app/shell/opening.h"
+#include "app/shell/recovery.h"
+#include "app/shell/saving.h"
 #include "app/shell/status-bar.h"
 #include "app/shell/welcome.h"
 #include "app/visualize/visualize-tab.h"
@@ -45,14 +47,42 @@ struct _AditWindow {
 
 G_DEFINE_FINAL_TYPE(AditWindow, adit_window, ADW_TYPE_APPLICATION_WINDOW)
 
+/* A workspace file may have brought runs for a tab that was not yet made. */
+static void show_latest_run(AditWindow *self, GtkWidget *tab)
+{
+    AditRunPage *page = ADIT_RUN_PAGE(adit_find_descendant(tab, ADIT_TYPE_RUN_PAGE));
+    if (!page)
+        return;
+    const AditKind kind = adit_run_form_request(adit_run_page_form(page)).settings->scheme->kind;
+    g_autoptr(AditEntry) latest =
+        g_list_model_get_item(G_LIST_MODEL(adit_workspace_history(self->workspace, kind)), 0);
+    if (latest)
+        adit_run_page_show(page, latest);
+}
+
+gboolean adit_window_has_made_tab(AditWindow *self, const char *id)
+{
+    return adw_bin_get_child(ADW_BIN(adw_view_stack_get_child_by_name(self->stack, id))) != NULL;
+}
+
+char *adit_window_dup_name(AditWindow *self)
+{
+    GFile *file = adit_workspace_file(self->workspace);
+    g_autofree char *base = file ? g_file_get_basename(file) : NULL;
+    return base ? g_filename_display_name(base)
+                : g_strdup(adit_workspace_origin(self->workspace)->name);
+}
+
 GtkWidget *adit_window_tab(AditWindow *self, const char *id)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(tabs) && adit_workspace_table(self->workspace); i++) {
         if (!g_str_equal(tabs[i].id, id))
             continue;
         AdwBin *place = ADW_BIN(adw_view_stack_get_child_by_name(self->stack, id));
-        if (!adw_bin_get_child(place))
+        if (!adw_bin_get_child(place)) {
             adw_bin_set_child(place, tabs[i].make(self->workspace));
+            show_latest_run(self, adw_bin_get_child(place));
+        }
         return adw_bin_get_child(place);
     }
     return NULL;
@@ -81,6 +111,8 @@ static void update_actions(AditWindow *self)
     enable(self, "undo", adit_workspace_can_undo(self->workspace));
     enable(self, "redo", adit_workspace_can_redo(self->workspace));
     enable(self, "tab", has_data);
+    enable(self, "save", has_data);
+    enable(self, "save-as", has_data);
     enable(self, "save-data", has_data);
     enable(self, "run", current_run_page(self) != NULL);
 }
@@ -99,12 +131,16 @@ static void on_tab_switched(AditWindow *self)
     }
 }
 
+static void update_title(AditWindow *self)
+{
+    g_autofree char *name = adit_window_dup_name(self);
+    g_autofree char *title = g_strdup_printf(
+        "%s%s – Adit", adit_workspace_is_modified(self->workspace) ? "• " : "", name);
+    gtk_window_set_title(GTK_WINDOW(self), title);
+}
+
 static void on_data_changed(AditWindow *self)
 {
-    /* Translators: the name of the open file, as the window's title. */
-    g_autofree char *title =
-        g_strdup_printf(_("%s – Adit"), adit_workspace_origin(self->workspace)->name);
-    gtk_window_set_title(GTK_WINDOW(self), title);
     gtk_stack_set_visible_child_name(self->pages, "tabs");
     gtk_stack_set_visible_child_name(self->titles, "tabs");
     gtk_widget_hide(gtk_stack_get_child_by_name(self->pages, "welcome"));
@@ -263,6 +299,9 @@ static void adit_window_init(AditWindow *self)
     adit_window_set_workspace(GTK_WINDOW(self), self->workspace);
     adit_opening_set_up(GTK_APPLICATION_WINDOW(self), self->recent_menu, self->examples_menu);
     adit_making_set_up(GTK_APPLICATION_WINDOW(self));
+    adit_saving_set_up(self);
+    adit_recovery_watch(self);
+    adit_connect(self->workspace, "modified", update_title, self);
     adit_status_bar_watch(self->status_bar, self->workspace);
     adit_connect(self->workspace, "data-changed", on_data_changed, self);
     adit_connect(self->workspace, "failed", show_message, self);

@@ -14,7 +14,8 @@ class Cluster(WindowTest):
         app.click("Add as a Column")
         app.find("iris.arff · 150 rows · 6 attributes")
         self.assertFalse(app.has("Run Again"))
-        app.activate("cluster.assign")
+        app.click("More uses of the clusters")
+        app.click("Assign a New File…")
         app.choose_file(EXAMPLES / "iris.arff")
         app.find("Clusters of the New Rows", "table")
 

@@ -37,7 +37,7 @@ class Workspaces(WindowTest):
         app.click("First step")
         app.find("Step 1 of *")
         app.tab("Classify")
-        self.assertEqual(app.score("Accuracy"), "96.0%")
+        self.assertEqual(app.score("Accuracy"), "95.3%")  # Weka’s NaiveBayesSimple gets 143.
 
     def test_unsaved_work_is_not_replaced_or_closed_unasked(self):
         app = self.open("iris.arff")

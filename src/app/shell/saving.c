@@ -136,6 +136,12 @@ static void on_save(GSimpleAction *action, GVariant *parameter, gpointer window)
     (g_str_equal(g_action_get_name(G_ACTION(action)), "save") ? save : save_as)(window);
 }
 
+static gboolean close_window(gpointer window)
+{
+    gtk_window_close(window);
+    return G_SOURCE_REMOVE;
+}
+
 static void close_if_saved(AditWindow *window)
 {
     Saver *saver = saver_of(window);
@@ -143,7 +149,8 @@ static void close_if_saved(AditWindow *window)
         adit_activity_is_saving(adit_workspace_activity(workspace_of(window))))
         return;
     saver->closes_when_saved = FALSE;
-    gtk_window_close(GTK_WINDOW(window));
+    /* A dialog that is still answering must not outlive its window. */
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, close_window, g_object_ref(window), g_object_unref);
 }
 
 static void on_answer(AditWindow *window, const char *response)

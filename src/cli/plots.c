@@ -9,7 +9,8 @@ static AditSettings *parse_plot(const char *text, const char **path, GError **er
 {
     const char *equals = strrchr(text, '=');
     if (!equals)
-        return adit_fail_null(error, ADIT_ERROR_USAGE, _("--plot takes VIEW=FILE, such as scatter=out.png"));
+        return adit_fail_null(error, ADIT_ERROR_USAGE,
+                              _("--plot takes VIEW=FILE, such as scatter=out.png"));
     *path = equals + 1;
     g_autofree char *view = g_strndup(text, equals - text);
     AditImageFormat format;
@@ -36,16 +37,19 @@ gboolean adit_check_plots(const AditCall *call, GError **error)
     return parse_page(call, &(AditPage){0}, error);
 }
 
-gboolean adit_draw_plots(const AditCall *call, const AditScene *scene, const AditJob *job, GError **error)
+gboolean adit_draw_plots(const AditCall *call, const AditScene *scene, const AditJob *job,
+                         GError **error)
 {
     for (char **plot = call->plots; plot && *plot; plot++) {
         adit_job_enter_phase(job, "plot");
         const char *path;
         AditPage page;
         g_autoptr(AditSettings) settings = parse_plot(*plot, &path, error);
-        g_autoptr(AditFigure) figure = settings ? adit_view_build(settings, scene, job, error) : NULL;
+        g_autoptr(AditFigure) figure =
+            settings ? adit_view_build(settings, scene, job, error) : NULL;
         g_autoptr(GFile) file = figure ? g_file_new_for_path(path) : NULL;
-        if (!figure || !parse_page(call, &page, error) || !adit_export_file(figure, file, page, error))
+        if (!figure || !parse_page(call, &page, error) ||
+            !adit_export_file(figure, file, page, error))
             return FALSE;
     }
     return TRUE;

@@ -74,7 +74,8 @@ static void add_linear_ticks(GArray *ticks, AditAxisKind kind, double low, doubl
         const double value = (first + i) * step;
         if (kind == ADIT_AXIS_PERCENT)
             add_tick(ticks, value,
-                     g_strdup_printf(_("%.*f%%"), CLAMP(-(int)floor(log10(step * 100) + 1e-9), 0, 12),
+                     g_strdup_printf(_("%.*f%%"),
+                                     CLAMP(-(int)floor(log10(step * 100) + 1e-9), 0, 12),
                                      value * 100 + 0.0));
         else
             add_tick(ticks, value, number_text(value, step, largest));
@@ -112,7 +113,8 @@ static void add_month_ticks(GArray *ticks, double low, double high, double least
                        : least_months <= 6 ? 6
                                            : 12 * (int)adit_round_step(MAX(least_months / 12, 1));
     g_autoptr(GDateTime) start = date_of(low);
-    for (int month = g_date_time_get_year(start) * 12 / months * months; month < 120000; month += months) {
+    for (int month = g_date_time_get_year(start) * 12 / months * months; month < 120000;
+         month += months) {
         g_autoptr(GDateTime) date =
             month >= 12 ? g_date_time_new_utc(month / 12, month % 12 + 1, 1, 0, 0, 0) : NULL;
         const double value = date ? g_date_time_to_unix(date) * SECOND : -HUGE_VAL;
@@ -138,7 +140,8 @@ static void add_date_ticks(GArray *ticks, double low, double high, double least_
         add_month_ticks(ticks, low, high, least_step / MONTH);
         return;
     }
-    const double step = least_step < SECOND ? adit_round_step(MAX(least_step, 1)) : seconds[choice] * SECOND;
+    const double step =
+        least_step < SECOND ? adit_round_step(MAX(least_step, 1)) : seconds[choice] * SECOND;
     const double first = ceil(low / step);
     for (int i = 0; i < MAX_TICKS && (first + i) * step <= high; i++) {
         const double value = (first + i) * step;
@@ -167,7 +170,8 @@ GArray *adit_axis_ticks(const AditAxis *axis, const AditScale *scale, double spa
 {
     GArray *ticks = g_array_new(FALSE, FALSE, sizeof(AditTick));
     g_array_set_clear_func(ticks, (GDestroyNotify)clear_tick);
-    const double step = (scale->high - scale->low) / MAX(fabs(scale->to - scale->from), 1) * spacing;
+    const double step =
+        (scale->high - scale->low) / MAX(fabs(scale->to - scale->from), 1) * spacing;
     if (axis->kind == ADIT_AXIS_HIDDEN || !(step > 1e-306 && isfinite(step)))
         return ticks;
     if (axis->kind == ADIT_AXIS_NOMINAL)

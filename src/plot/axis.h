@@ -43,7 +43,8 @@ typedef struct {
 
 static inline double adit_scale_map(const AditScale *scale, double value)
 {
-    const double share = ((scale->log ? log10(value) : value) - scale->low) / (scale->high - scale->low);
+    const double share =
+        ((scale->log ? log10(value) : value) - scale->low) / (scale->high - scale->low);
     /* cairo's fixed-point coordinates wrap around beyond a few million. */
     const double pixel = scale->from + share * (scale->to - scale->from);
     return CLAMP(pixel, -2e6, 2e6);

@@ -71,7 +71,8 @@ void adit_figure_draw(AditFigure *figure, const AditCanvas *canvas, AditRect bou
         return;
     cairo_save(canvas->cr);
     /* A clip on whole pixels keeps cairo on its fast paths. */
-    cairo_rectangle(canvas->cr, floor(bounds.x), floor(bounds.y), ceil(bounds.width), ceil(bounds.height));
+    cairo_rectangle(canvas->cr, floor(bounds.x), floor(bounds.y), ceil(bounds.width),
+                    ceil(bounds.height));
     cairo_clip(canvas->cr);
     figure->class->draw(figure, canvas, bounds);
     cairo_restore(canvas->cr);

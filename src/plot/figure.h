@@ -1,6 +1,6 @@
-/* A picture that draws on any cairo surface and answers the pointer. It is built on any thread, with
- * all the heavy work, and then belongs to one thread, where drawing must take a few milliseconds.
- * Pointer positions refer to the last drawing. */
+/* A picture that draws on any cairo surface and answers the pointer. It is built on any thread,
+ * with all the heavy work, and then belongs to one thread, where drawing must take a few
+ * milliseconds. Pointer positions refer to the last drawing. */
 #pragma once
 
 #include "plot/canvas.h"
@@ -19,9 +19,9 @@ typedef struct {
 
 /* A figure's answer. It owns its members, and any may be unset. */
 typedef struct {
-    char *text;         /* details, as plain text; the first line is a heading */
-    AditRect outline;   /* marks what the pointer is on */
-    gboolean round;     /* the outline is a ring */
+    char *text;       /* details, as plain text; the first line is a heading */
+    AditRect outline; /* marks what the pointer is on */
+    gboolean round;   /* the outline is a ring */
     gboolean draggable;
     /* The rest is acted on after a click, a drop or a lasso; work out `rows` only then. */
     AditSelection *rows;  /* become the shared selection */

@@ -14,7 +14,8 @@ static void poke(AditFigure *figure)
         g_auto(AditHit) hover = {0};
         g_auto(AditHit) click = {0};
         adit_figure_hit(figure, (AditPointer){at, ADIT_HOVER}, &hover);
-        adit_figure_hit(figure, (AditPointer){at, hover.draggable ? ADIT_DROP : ADIT_CLICK}, &click);
+        adit_figure_hit(figure, (AditPointer){at, hover.draggable ? ADIT_DROP : ADIT_CLICK},
+                        &click);
         g_assert_true(!hover.text || g_utf8_validate(hover.text, -1, NULL));
     }
     static const AditPoint corners[] = {{100, 80}, {500, 60}, {420, 380}, {90, 300}};
@@ -30,7 +31,9 @@ static void check_views(const AditTable *table, const AditRun *run, gboolean deg
     const AditScene scene = {(AditTable *)table, (AditRun *)run};
     for (const AditView *const *view = adit_views(); *view; view++) {
         g_assert_true((*view)->title && g_str_has_suffix((*view)->help, "."));
-        const gboolean about_the_run = !(*view)->suits(&(AditScene){scene.table}) || ((*view)->places & ADIT_IN_CLUSTER && adit_scene_is(&scene, ADIT_CLUSTER));
+        const gboolean about_the_run =
+            !(*view)->suits(&(AditScene){scene.table}) ||
+            ((*view)->places & ADIT_IN_CLUSTER && adit_scene_is(&scene, ADIT_CLUSTER));
         if (!(*view)->suits(&scene) || (run && !about_the_run))
             continue;
         g_test_message("view %s", (*view)->id);
@@ -93,7 +96,8 @@ ADIT_TEST("/views/of-tables", views_of_tables)
         {4000, 3, 0, 50, .offset = 1e12},
         {50, 0, 4, 2, .zeros = 0.5, .sparse = TRUE},
     };
-    static const TestShape degenerate[] = {{0, 2, 1, 2}, {1, 1, 0, 1}, {20, 2, 2, 2, .missing = 1}, {20, 0, 0, 2}};
+    static const TestShape degenerate[] = {
+        {0, 2, 1, 2}, {1, 1, 0, 1}, {20, 2, 2, 2, .missing = 1}, {20, 0, 0, 2}};
     for (gsize i = 0; i < G_N_ELEMENTS(usual); i++) {
         g_autoptr(AditTable) table = test_generate(usual[i]);
         g_autoptr(AditTable) classless = adit_table_with_class(table, -1);

@@ -57,21 +57,25 @@ typedef struct {
     gsize count; /* of dimensions */
 } Side;
 
-/* Sets a square of @totals from dimensions @i and @j on, with one register of @width lanes for each.
- * A tile that hangs over the edge repeats the last dimension. */
+/* Sets a square of @totals from dimensions @i and @j on, with one register of @width lanes for
+ * each. A tile that hangs over the edge repeats the last dimension. */
 ADIT_INLINE void cross_tile(Side left, gsize i, Side right, gsize j, gsize blocks, const int width,
                             double *restrict totals)
 {
     double sums[CROSS_TILE * CROSS_TILE * ADIT_STRIP];
     ADIT_UNROLL for (int a = 0; a < CROSS_TILE; a++)
         ADIT_UNROLL for (int b = 0; b < CROSS_TILE; b++)
-            ADIT_SIMD for (int lane = 0; lane < width; lane++) sums[(a * CROSS_TILE + b) * width + lane] = 0;
+            ADIT_SIMD for (int lane = 0; lane < width; lane++)
+                sums[(a * CROSS_TILE + b) * width + lane] = 0;
     for (gsize block = 0; block < blocks; block++) {
         for (int first = 0; first < ADIT_LANES; first += width) {
-            ADIT_UNROLL for (int a = 0; a < CROSS_TILE; a++) {
+            ADIT_UNROLL for (int a = 0; a < CROSS_TILE; a++)
+            {
                 const double *x = left.values + MIN(i + a, left.count - 1) * ADIT_LANES + first;
-                ADIT_UNROLL for (int b = 0; b < CROSS_TILE; b++) {
-                    const double *y = right.values + MIN(j + b, right.count - 1) * ADIT_LANES + first;
+                ADIT_UNROLL for (int b = 0; b < CROSS_TILE; b++)
+                {
+                    const double *y =
+                        right.values + MIN(j + b, right.count - 1) * ADIT_LANES + first;
                     ADIT_SIMD for (int lane = 0; lane < width; lane++)
                         sums[(a * CROSS_TILE + b) * width + lane] += x[lane] * y[lane];
                 }
@@ -83,21 +87,26 @@ ADIT_INLINE void cross_tile(Side left, gsize i, Side right, gsize j, gsize block
     ADIT_UNROLL for (int a = 0; a < CROSS_TILE; a++)
         ADIT_UNROLL for (int b = 0; b < CROSS_TILE; b++)
             ADIT_SIMD for (int lane = 0; lane < width; lane++)
-                totals[(a * CROSS_TILE + b) * ADIT_STRIP + lane] = sums[(a * CROSS_TILE + b) * width + lane];
+                totals[(a * CROSS_TILE + b) * ADIT_STRIP + lane] =
+                    sums[(a * CROSS_TILE + b) * width + lane];
 }
 
-ADIT_INLINE void cross_tiles(Side left, Side right, gsize blocks, gboolean lower_only, const int width, double *sums)
+ADIT_INLINE void cross_tiles(Side left, Side right, gsize blocks, gboolean lower_only,
+                             const int width, double *sums)
 {
     _Alignas(64) double totals[CROSS_TILE * CROSS_TILE * ADIT_STRIP] = {0};
     for (gsize i = 0; i < left.count; i += CROSS_TILE) {
         for (gsize j = 0; j < right.count && !(lower_only && j > i); j += CROSS_TILE) {
             cross_tile(left, i, right, j, blocks, width, totals);
             for (gsize row = i; row < MIN(i + CROSS_TILE, left.count); row++) {
-                const gsize end = MIN(MIN(j + CROSS_TILE, right.count), lower_only ? row + 1 : right.count);
+                const gsize end =
+                    MIN(MIN(j + CROSS_TILE, right.count), lower_only ? row + 1 : right.count);
                 for (gsize column = j; column < end; column++) {
-                    const double *total = totals + ((row - i) * CROSS_TILE + column - j) * ADIT_STRIP;
+                    const double *total =
+                        totals + ((row - i) * CROSS_TILE + column - j) * ADIT_STRIP;
                     sums[row * right.count + column] +=
-                        width == ADIT_STRIP ? adit_strip_sum(total) : (total[0] + total[1]) + (total[2] + total[3]);
+                        width == ADIT_STRIP ? adit_strip_sum(total)
+                                            : (total[0] + total[1]) + (total[2] + total[3]);
                 }
             }
         }

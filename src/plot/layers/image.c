@@ -41,12 +41,14 @@ static void draw(AditLayer *layer, const AditCanvas *canvas, const AditFrame *fr
         return;
     if (!image->surface || image->surface_is_dark != canvas->theme.dark)
         render(image, &canvas->theme);
-    cairo_rectangle(cr, round(from.x), round(from.y), round(to.x) - round(from.x), round(to.y) - round(from.y));
+    cairo_rectangle(cr, round(from.x), round(from.y), round(to.x) - round(from.x),
+                    round(to.y) - round(from.y));
     cairo_translate(cr, from.x, from.y);
     cairo_scale(cr, (to.x - from.x) / image->columns, (to.y - from.y) / image->rows);
     cairo_set_source_surface(cr, image->surface, 0, 0);
     cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
-    cairo_pattern_set_filter(cairo_get_source(cr), image->smooth ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
+    cairo_pattern_set_filter(cairo_get_source(cr),
+                             image->smooth ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
     cairo_fill(cr);
 }
 

@@ -1,12 +1,13 @@
-/* A layer of up to some thousands of shapes in data coordinates: bars, cells, curves, markers, text.
- * A mark may stand for a group of rows; it then selects them, and shows how many are selected. */
+/* A layer of up to some thousands of shapes in data coordinates: bars, cells, curves, markers,
+ * text. A mark may stand for a group of rows; it then selects them, and shows how many are
+ * selected. */
 #pragma once
 
 #include "plot/chart.h"
 
 typedef enum {
-    ADIT_FILL_WHOLE,      /* a mark with any selected row stays bright, and is outlined */
-    ADIT_FILL_UPWARDS,    /* a bar: the selected share of it stays bright, from its first corner */
+    ADIT_FILL_WHOLE,   /* a mark with any selected row stays bright, and is outlined */
+    ADIT_FILL_UPWARDS, /* a bar: the selected share of it stays bright, from its first corner */
     ADIT_FILL_SIDEWAYS,
 } AditSelectedFill;
 
@@ -16,11 +17,11 @@ typedef struct {
     AditPaint stroke;
     double width; /* of the stroke, at the usual font size; 0 is 1 */
     gboolean dashed;
-    gboolean arrow;        /* a head at the end of a line */
-    const char *label;     /* drawn at the mark's middle if it fits there; by a marker, beside it */
-    double label_size;     /* 0 is the usual */
-    const char *details;   /* shown on hover; without it the pointer passes through */
-    guint group;           /* 1 + its number in adit_marks_set_groups(); 0 is none */
+    gboolean arrow;      /* a head at the end of a line */
+    const char *label;   /* drawn at the mark's middle if it fits there; by a marker, beside it */
+    double label_size;   /* 0 is the usual */
+    const char *details; /* shown on hover; without it the pointer passes through */
+    guint group;         /* 1 + its number in adit_marks_set_groups(); 0 is none */
     AditSelectedFill selected;
     const char *scheme_change; /* see AditHit */
     const char *view_change;

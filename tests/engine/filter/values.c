@@ -126,10 +126,15 @@ ADIT_TEST("/filters/sparse-stays-sparse", sparse_stays_sparse)
         adit_table_builder_add(builder, adit_attribute_new(name, ADIT_NUMERIC, NULL), column);
     }
     g_autoptr(AditTable) table = adit_table_builder_finish(builder);
-    static const char *const filters[] = {
-        "normalize", "standardize centre=false", "replace-missing method=median", "logarithm",
-        "discretize method=equal-frequency", "drop-constants", "drop-duplicates", "sample",
-        "edit-cell attribute=w7 row=5 value=1"};
+    static const char *const filters[] = {"normalize",
+                                          "standardize centre=false",
+                                          "replace-missing method=median",
+                                          "logarithm",
+                                          "discretize method=equal-frequency",
+                                          "drop-constants",
+                                          "drop-duplicates",
+                                          "sample",
+                                          "edit-cell attribute=w7 row=5 value=1"};
     for (gsize i = 0; i < G_N_ELEMENTS(filters); i++) {
         g_autoptr(AditTable) output = test_filter(filters[i], table);
         for (guint column = 0; column < output->columns; column++)

@@ -31,7 +31,8 @@ ADIT_TEST("/axis/round-ticks", round_ticks)
 
 ADIT_TEST("/chart/zoom-keeps-the-point-under-the-pointer", zoom_keeps_the_point)
 {
-    g_autoptr(AditChart) chart = adit_chart_new((AditAxis){.high = 10}, (AditAxis){.high = 5}, NULL);
+    g_autoptr(AditChart) chart =
+        adit_chart_new((AditAxis){.high = 10}, (AditAxis){.high = 5}, NULL);
     cairo_surface_destroy(test_draw(&chart->figure, NULL));
     const AditPoint pointer = {200, 150};
     const AditPoint before = adit_frame_unmap(&chart->frame, pointer);
@@ -46,13 +47,15 @@ ADIT_TEST("/chart/zoom-keeps-the-point-under-the-pointer", zoom_keeps_the_point)
 
 ADIT_TEST("/chart/a-bar-selects-its-rows-and-shows-the-selected-share", bar_selects_its_rows)
 {
-    g_autoptr(AditTable) table = test_parse("t.arff", "@relation t\n@attribute x numeric\n@data\n1\n2\n3\n4\n5\n");
+    g_autoptr(AditTable) table =
+        test_parse("t.arff", "@relation t\n@attribute x numeric\n@data\n1\n2\n3\n4\n5\n");
     g_autoptr(AditChart) chart = adit_chart_new((AditAxis){.high = 2}, (AditAxis){.high = 4}, NULL);
     AditMarks *marks = adit_chart_add_marks(chart, ADIT_ROWS);
     static const gint32 groups[] = {0, 0, -1, 0, 0};
     adit_marks_set_groups(marks, table, g_memdup2(groups, sizeof groups), 1);
     adit_marks_add_rect(marks, (AditPoint){0, 0}, (AditPoint){1, 4},
-                        (AditMark){adit_group_paint(1), .details = "the bar", .group = 1, .selected = ADIT_FILL_UPWARDS});
+                        (AditMark){adit_group_paint(1), .details = "the bar", .group = 1,
+                                   .selected = ADIT_FILL_UPWARDS});
     g_autoptr(TestImage) whole = test_draw(&chart->figure, NULL);
     g_auto(AditHit) hit = test_click_on(&chart->figure, "the bar");
     g_autofree char *rows = adit_selection_to_text(hit.rows);
@@ -60,7 +63,9 @@ ADIT_TEST("/chart/a-bar-selects-its-rows-and-shows-the-selected-share", bar_sele
 
     g_autoptr(AditSelection) one = adit_selection_parse("2-3", 5, NULL);
     g_autoptr(TestImage) part = test_draw(&chart->figure, one);
-    assert_close((double)test_count_pixels(part, adit_group_paint(1)) / test_count_pixels(whole, adit_group_paint(1)), 0.25, 0.01);
+    assert_close((double)test_count_pixels(part, adit_group_paint(1)) /
+                     test_count_pixels(whole, adit_group_paint(1)),
+                 0.25, 0.01);
 }
 
 ADIT_TEST("/chart/exports-three-formats", exports_three_formats)

@@ -94,7 +94,8 @@ static double *count_pairs(const Pass *pass, gsize rows, const AditJob *job, GEr
     const gsize size = count_size(pass->self);
     g_autofree double *counts = adit_new(double, size, error);
     /* Chunks are long, since each may have a whole table of counts to clear and add up. */
-return counts && adit_parallel_sum(job, rows, adit_chunk_size(pow(pass->table->input_count, 2) / 32, 1),
+    return counts && adit_parallel_sum(job, rows,
+                                       adit_chunk_size(pow(pass->table->input_count, 2) / 32, 1),
                                        count_rows, pass, counts, size, error)
                ? g_steal_pointer(&counts)
                : NULL;

@@ -53,7 +53,7 @@ gboolean adit_kernel_density_extend(AditKernelDensity *density, const AditKernel
             (old < earlier->count && earlier->kernels[old].centre < values[new].centre)) {
             *next = earlier->kernels[old++];
         } else {
-            *next = values[new++];
+            *next = values[new ++];
             density->weight += next->weight;
         }
     }

@@ -35,7 +35,8 @@ ADIT_VECTORISED static void weigh_block(const Pass *pass, gsize block, double *r
         adit_points_costs(pass->points, block, &pass->probes[c], memberships + c * ADIT_LANES);
     if (m != 2) {
         for (gsize i = 0; i < cells; i++)
-            memberships[i] = pulls[i] = adit_log(CLAMP(memberships[i], least_cost, 1e300)) / (1 - m);
+            memberships[i] = pulls[i] =
+                adit_log(CLAMP(memberships[i], least_cost, 1e300)) / (1 - m);
         adit_kernel_softmax(memberships, pass->k, totals);
         for (gsize i = 0; i < cells; i += ADIT_LANES)
             ADIT_FOR_LANES (lane)
@@ -140,8 +141,8 @@ static void tally_chunk(const Pass *pass, const AditChunk *chunk)
     for (gsize c = 0; c < pass->k; c++)
         for (gsize d = 0; d < dimensions; d++)
             if (!points->space->dimension[d].labels)
-            chunk->sums[ADIT_FUZZY_HEAD + c * pass->layout->width + pass->layout->places[d]] +=
-                products[c * dimensions + d];
+                chunk->sums[ADIT_FUZZY_HEAD + c * pass->layout->width + pass->layout->places[d]] +=
+                    products[c * dimensions + d];
 }
 
 static void predict_chunk(const Pass *pass, const AditChunk *chunk)

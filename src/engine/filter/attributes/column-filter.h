@@ -17,7 +17,7 @@ typedef struct AditColumnRule AditColumnRule;
 struct AditColumnRule {
     guint source;
     AditAttribute *attribute; /* owned; NULL keeps the source's */
-    char *name; /* owned; NULL keeps the attribute's */
+    char *name;               /* owned; NULL keeps the attribute's */
     /* Changes values in place; NULL shares the source's. */
     void (*map)(const AditColumnRule *rule, double *values, gsize count);
     double *numbers; /* owned; what `map` needs */

@@ -15,7 +15,7 @@ static void number_distinct_values(const AditColumnRule *rule, double *values, g
 }
 
 gboolean adit_rule_label_values(const AditClassTotals *totals, AditType type, AditColumnRule *rule,
-                             GError **error)
+                                GError **error)
 {
     const AditAttribute *source = totals->table->attributes[rule->source];
     gsize count;

@@ -31,8 +31,9 @@ const AditScheme adit_remove_scheme = {
     .family = ADIT_ATTRIBUTES_FAMILY,
     .help = N_("Takes attributes out of the data."),
     .options = options,
-    .weka = (const AditWekaClass[]){{"weka.filters.unsupervised.attribute.Remove", NULL, weka_flags},
-                                    {0}},
+    .weka =
+        (const AditWekaClass[]){{"weka.filters.unsupervised.attribute.Remove", NULL, weka_flags},
+                                {0}},
     .example = "attributes=x0,n1",
     .fit = fit,
 };

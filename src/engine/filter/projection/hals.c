@@ -93,6 +93,6 @@ gboolean adit_hals_solve(AditMatrix parts, const GPtrArray *columns, const AditJ
     const Problem problem = {columns, gram, job};
     return gram && adit_gram(parts, gram, job, error) &&
            adit_parallel_for(job, ((const AditColumn *)columns->pdata[0])->length,
-                             adit_chunk_size(10.0 * parts.rows * parts.rows, ADIT_LANES), solve_rows,
-                             &problem, error);
+                             adit_chunk_size(10.0 * parts.rows * parts.rows, ADIT_LANES),
+                             solve_rows, &problem, error);
 }

@@ -51,7 +51,8 @@ AditSvd *adit_features_svd(const AditFeatures *features, const AditTable *table,
     const gsize size = features->count;
     goal.most = MIN(goal.most, size);
     /* One pass at the speed of a square product beats many thin ones up to about this width. */
-    const gboolean whole = adit_svd_is_whole(size, goal) || (size <= 1000 && table->rows > 10 * size);
+    const gboolean whole =
+        adit_svd_is_whole(size, goal) || (size <= 1000 && table->rows > 10 * size);
     if (features->sparse || size > table->rows || !whole) {
         g_autoptr(AditOperand) operand = adit_features_operand(features, table, TRUE, job, error);
         if (!operand || (!operand->dense && !adit_operand_index_columns(operand, job, error)))
@@ -135,9 +136,9 @@ GPtrArray *adit_features_project(const AditFeatures *features, const AditTable *
     const Pass pass = {features, table, scratch, scratch_size, vectors, scores, job};
     /* A short table is cut finer, so that it still keeps several threads busy. */
     const gsize chunk = CLAMP(table->rows / 2 + 1, 64, TILE_ROWS);
-    if (!scratch ||
-        !(features->sparse ? project_sparse(&pass, error)
-                           : adit_parallel_for(job, table->rows, chunk, project_rows, &pass, error)))
+    if (!scratch || !(features->sparse
+                          ? project_sparse(&pass, error)
+                          : adit_parallel_for(job, table->rows, chunk, project_rows, &pass, error)))
         return NULL;
     return g_steal_pointer(&scores);
 }

@@ -31,8 +31,10 @@ static gboolean holds(const Condition *condition, double value)
         return condition->labels[(gsize)value] != (condition->relation == UNEQUAL);
     const double bound = condition->bound;
     const gboolean outcomes[KNOWN + 1] = {
-        [EQUAL] = value == bound,   [UNEQUAL] = value != bound, [BELOW] = value < bound,
-        [AT_MOST] = value <= bound, [ABOVE] = value > bound,    [AT_LEAST] = value >= bound,
+        [EQUAL] = value == bound,
+        [UNEQUAL] = value != bound,
+        [BELOW] = value<bound, [AT_MOST] = value <= bound, [ABOVE] = value> bound,
+        [AT_LEAST] = value >= bound,
         [KNOWN] = TRUE};
     return outcomes[condition->relation];
 }
@@ -95,11 +97,11 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
 }
 
 static const AditChoice relations[] = {
-    {"equal", N_("Equal to")},       {"unequal", N_("Not equal to")},
-    {"below", N_("Below")},          {"at-most", N_("At most")},
-    {"above", N_("Above")},          {"at-least", N_("At least")},
+    {"equal", N_("Equal to")},        {"unequal", N_("Not equal to")},
+    {"below", N_("Below")},           {"at-most", N_("At most")},
+    {"above", N_("Above")},           {"at-least", N_("At least")},
     {"containing", N_("Containing")}, {"missing", N_("Missing")},
-    {"known", N_("Not missing")},    {0},
+    {"known", N_("Not missing")},     {0},
 };
 
 static const AditOption options[] = {

@@ -73,7 +73,8 @@ static AditTable *apply(const AditModel *model, const AditTable *table, const Ad
         !adit_rule_label_values(totals, ADIT_STRING, adit_column_filter_rule(numbering, 0), error))
         return NULL;
     g_autoptr(AditTable) baskets = adit_column_filter_apply(numbering, table, &aside, error);
-    g_autoptr(AditTable) items = baskets ? adit_column_filter_apply(model, table, &aside, error) : NULL;
+    g_autoptr(AditTable) items =
+        baskets ? adit_column_filter_apply(model, table, &aside, error) : NULL;
     g_autoptr(AditTableBuilder) builder = adit_table_builder_like(table);
     if (!items || !adit_table_builder_keep(builder, baskets, 0, error) ||
         !adit_table_builder_keep(builder, items, ITEM, error))

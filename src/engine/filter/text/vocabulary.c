@@ -14,8 +14,8 @@ typedef struct {
 } WordUse;
 
 /* The list is split as the texts are, so that “don't” stops both of its parts. */
-static gboolean mark_stop_words(const AditSettings *settings, const AditLabels *words, WordUse *uses,
-                                const AditJob *job, GError **error)
+static gboolean mark_stop_words(const AditSettings *settings, const AditLabels *words,
+                                WordUse *uses, const AditJob *job, GError **error)
 {
     const char *list = adit_settings_text(settings, "stop-words");
     if (!*list)
@@ -50,7 +50,8 @@ static gboolean choose_among(const AditSettings *settings, const AditDocuments *
     g_autofree double *occurrences = adit_new(double, seen->len, error);
     for (guint i = 0; occurrences && i < seen->len; i++)
         occurrences[i] = uses[g_array_index(seen, guint32, i)].occurrences;
-    g_autofree guint32 *order = occurrences ? adit_sorted_order(occurrences, seen->len, error) : NULL;
+    g_autofree guint32 *order =
+        occurrences ? adit_sorted_order(occurrences, seen->len, error) : NULL;
     if (!order)
         return FALSE;
     const gsize most = adit_settings_integer(settings, "words");
@@ -72,7 +73,8 @@ static gboolean choose_by_class(const AditSettings *settings, const AditTable *t
     g_autoptr(AditColumn) classes = by_class
                                         ? adit_table_dense_column(table, table->class_column, error)
                                         : adit_column_new(table->rows, error);
-    g_autofree guint32 *rows = classes ? adit_sorted_order(classes->values, table->rows, error) : NULL;
+    g_autofree guint32 *rows =
+        classes ? adit_sorted_order(classes->values, table->rows, error) : NULL;
     if (!rows)
         return FALSE;
     for (gsize begin = 0, end = 0; begin < table->rows; begin = end) {

@@ -17,7 +17,8 @@ char *adit_cell_to_text(const AditAttribute *attribute, double value)
         return g_strdup("");
     if (attribute->labels)
         return g_strdup(adit_labels_get(attribute->labels, (guint)value));
-    return g_strdup((attribute->type == ADIT_DATE ? adit_date_shown : adit_number_exact)(value).text);
+    return g_strdup(
+        (attribute->type == ADIT_DATE ? adit_date_shown : adit_number_exact)(value).text);
 }
 
 static gboolean parse_date(const char *text, double *milliseconds)

@@ -59,8 +59,8 @@ static const AditOption options[] = {
     ADIT_ATTRIBUTES_OPTION(N_("All numeric inputs"), ADIT_TYPE_BIT(ADIT_NUMERIC)),
     {"base", N_("Base"), N_("In base 10, each step of 1 is ten times as much"), ADIT_OPTION_CHOICE,
      "e", .choices = base_choices},
-    {"add", N_("Add first"), N_("Automatic adds 1 to an attribute that has zeros"), ADIT_OPTION_REAL,
-     "auto", 0, 1e15, 1, .automatic = N_("Automatic")},
+    {"add", N_("Add first"), N_("Automatic adds 1 to an attribute that has zeros"),
+     ADIT_OPTION_REAL, "auto", 0, 1e15, 1, .automatic = N_("Automatic")},
     {0},
 };
 

@@ -6,7 +6,8 @@
 /* Maps x to (x - origin) / unit * span + low. */
 typedef struct {
     double origin;
-    double half_unit; /* halved, since the range of a column may overflow; 0 or NAN is a unit of 1 */
+    double
+        half_unit; /* halved, since the range of a column may overflow; 0 or NAN is a unit of 1 */
     double span;
     double low;
 } AditRescaling;

@@ -95,9 +95,9 @@ gboolean adit_operand_multiply(const AditOperand *operand, gboolean transposed, 
     const AditSparseSide *side = transposed ? &operand->by_columns : &operand->by_rows;
     const double *others = transposed ? operand->by_rows.factors : operand->by_columns.factors;
     g_autofree double *correction = others ? adit_new(double, thin.columns, error) : NULL;
-    if (others && (!correction || !adit_multiply(adit_matrix(others, 1, thin.rows), thin,
-                                                 adit_matrix(correction, 1, thin.columns), job,
-                                                 error)))
+    if (others &&
+        (!correction || !adit_multiply(adit_matrix(others, 1, thin.rows), thin,
+                                       adit_matrix(correction, 1, thin.columns), job, error)))
         return FALSE;
     const SparseProduct work = {side, thin, product, correction};
     const double entries = 1 + (double)side->starts[product.rows] / MAX(product.rows, 1);

@@ -96,7 +96,8 @@ static double total_spread(const Graph *graph)
         const AditPoint middle = middle_of(graph, all);
         for (guint64 items = all; items; items &= items - 1) {
             const AditPoint at = graph->items[__builtin_ctzll(items)].at;
-            total += sqrt((at.x - middle.x) * (at.x - middle.x) + (at.y - middle.y) * (at.y - middle.y));
+            total +=
+                sqrt((at.x - middle.x) * (at.x - middle.x) + (at.y - middle.y) * (at.y - middle.y));
         }
     }
     return total;
@@ -174,7 +175,8 @@ static AditPoint to_pixel(AditRect ring, AditPoint at)
 /* The head stops short of @to, where those of many rules would be one blot. */
 static void draw_arrow(const AditCanvas *canvas, AditPoint from, AditPoint to)
 {
-    const double length = MAX(hypot(to.x - from.x, to.y - from.y), 1), size = adit_scaled(canvas, 4);
+    const double length = MAX(hypot(to.x - from.x, to.y - from.y), 1),
+                 size = adit_scaled(canvas, 4);
     const AditPoint along = {(to.x - from.x) / length, (to.y - from.y) / length};
     const double back = MAX(0.2 * length, size);
     const AditPoint tip = {to.x - back * along.x, to.y - back * along.y};
@@ -228,7 +230,8 @@ static void draw(AditLayer *layer, const AditCanvas *canvas, const AditFrame *fr
         double *margin = &margins[graph->items[i].at.x > 0];
         *margin = MAX(*margin, adit_text_width(canvas, name, style) + gap + 2);
     }
-    const AditRect ring = {corner.x + margins[0], corner.y, width - margins[0] - margins[1], height};
+    const AditRect ring = {corner.x + margins[0], corner.y, width - margins[0] - margins[1],
+                           height};
     draw_rules(graph, canvas, ring);
     for (guint i = 0; i < graph->item_count; i++) {
         Item *item = &graph->items[i];
@@ -272,7 +275,8 @@ static void describe_item(const Graph *graph, guint item, AditGesture gesture, A
             adit_selection_add(hit->items, i);
 }
 
-static gboolean hit_test(AditLayer *layer, const AditFrame *frame, AditPointer pointer, AditHit *hit)
+static gboolean hit_test(AditLayer *layer, const AditFrame *frame, AditPointer pointer,
+                         AditHit *hit)
 {
     const Graph *graph = (const Graph *)layer;
     for (guint i = 0; i < graph->node_count; i++) {

@@ -31,7 +31,8 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
         const AditNumberText gain = adit_number_shown(gains->values[i], 3);
         g_autofree char *details =
             g_strdup_printf(_("%s\n%s bits a row"), adit_labels_get(names, i), gain.text);
-        adit_marks_add_rect(marks, (AditPoint){0, i - 0.38}, (AditPoint){gains->values[i], i + 0.38},
+        adit_marks_add_rect(marks, (AditPoint){0, i - 0.38},
+                            (AditPoint){gains->values[i], i + 0.38},
                             (AditMark){adit_paint(ADIT_PAINT_SHADE, 0.6), .label = gain.text,
                                        .label_size = 0.88, .details = details});
     }

@@ -21,14 +21,17 @@ static gboolean add(AditChart *chart, const AditPlane *plane, const AditRun *run
     for (guint c = 0; c < footprint->k; c++) {
         AditPoint corners[CORNERS + 1];
         for (int i = 0; i <= CORNERS; i++)
-            corners[i] =
-                adit_footprint_point(footprint, c, adit_bell_radius(PERCENT_HELD / 100.0), 2 * G_PI * i / CORNERS);
-        g_autofree char *details =
-            g_strdup_printf(_("Cluster %s\nWeight: %s\nThe ellipse holds %d%% of it"), adit_labels_get(names, c),
-                            adit_share_shown(footprint->bells[c].weight).text, PERCENT_HELD);
+            corners[i] = adit_footprint_point(footprint, c, adit_bell_radius(PERCENT_HELD / 100.0),
+                                              2 * G_PI * i / CORNERS);
+        g_autofree char *details = g_strdup_printf(
+            _("Cluster %s\nWeight: %s\nThe ellipse holds %d%% of it"), adit_labels_get(names, c),
+            adit_share_shown(footprint->bells[c].weight).text, PERCENT_HELD);
         if (plane->table->rows > ADIT_MOST_MARKERS)
-            adit_marks_add_line(lines, corners, CORNERS + 1, (AditMark){.stroke = adit_faded(ADIT_PAPER, 0.85), .width = width + 2});
-        adit_marks_add_line(lines, corners, CORNERS + 1, (AditMark){.stroke = adit_group_paint(c), .width = width});
+            adit_marks_add_line(
+                lines, corners, CORNERS + 1,
+                (AditMark){.stroke = adit_faded(ADIT_PAPER, 0.85), .width = width + 2});
+        adit_marks_add_line(lines, corners, CORNERS + 1,
+                            (AditMark){.stroke = adit_group_paint(c), .width = width});
         adit_marks_add_line(targets, corners, CORNERS + 1, (AditMark){.details = details});
     }
     g_autofree char *key = g_strdup_printf(_("%d%% ellipse"), PERCENT_HELD);

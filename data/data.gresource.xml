@@ -11,10 +11,31 @@
     <file>examples/ionosphere.arff</file>
     <file>examples/iris.arff</file>
     <file>examples/labor.arff</file>
+    <file>examples/mixture.csv</file>
     <file>examples/segment-challenge.arff</file>
+    <file>examples/stars.csv</file>
     <file>examples/supermarket.arff.gz</file>
     <file>examples/vote.arff</file>
     <file>examples/weather.nominal.arff</file>
     <file>examples/weather.numeric.arff</file>
+    <file>lessons/01-naive-bayes.lesson</file>
+    <file>lessons/02-laplace.lesson</file>
+    <file>lessons/03-numeric-and-missing.lesson</file>
+    <file>lessons/04-item-sets.lesson</file>
+    <file>lessons/05-lift.lesson</file>
+    <file>lessons/06-neighbours.lesson</file>
+    <file>lessons/07-prototypes.lesson</file>
+    <file>lessons/08-k-means.lesson</file>
+    <file>lessons/09-restarts.lesson</file>
+    <file>lessons/10-joining-pieces.lesson</file>
+    <file>lessons/11-how-many.lesson</file>
+    <file>lessons/12-linkages.lesson</file>
+    <file>lessons/13-spanning-tree.lesson</file>
+    <file>lessons/14-cobweb.lesson</file>
+    <file>lessons/15-em.lesson</file>
+    <file>lessons/16-hard-and-soft.lesson</file>
+    <file>lessons/17-world-map.lesson</file>
+    <file>lessons/18-stars.lesson</file>
+    <file>lessons/19-projections.lesson</file>
   </gresource>
 </gresources>

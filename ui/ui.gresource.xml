@@ -12,6 +12,7 @@
     <file>classify/predictions-page.ui</file>
     <file>classify/query-fields.ui</file>
     <file>classify/query-inspector.ui</file>
+    <file>lessons/lesson-bar.ui</file>
     <file>preprocess/attribute-list.ui</file>
     <file>preprocess/attribute-summary.ui</file>
     <file>preprocess/filter-list.ui</file>

@@ -8,6 +8,7 @@ foreach folder : [
   'associate',
   'cluster',
   'visualize',
+  'lessons',
 ]
   subdir(folder)
 endforeach

@@ -1,8 +1,16 @@
 workspace_dep = declare_dependency(
   link_with: static_library(
     'adit-workspace',
-    files('activity.c', 'entry.c', 'examples.c', 'opening.c', 'workspace.c'),
-    dependencies: engine_dep,
+    files(
+      'activity.c',
+      'entry.c',
+      'examples.c',
+      'lesson-stage.c',
+      'lesson.c',
+      'opening.c',
+      'workspace.c',
+    ),
+    dependencies: plot_dep,
   ),
-  dependencies: engine_dep,
+  dependencies: plot_dep,
 )

@@ -66,6 +66,13 @@ gssize adit_list_table_chosen(AditListTable *self)
                : (gssize)adit_table_id(adit_data_grid_table(self->grid), row);
 }
 
+void adit_list_table_choose(AditListTable *self, gsize position)
+{
+    const AditTable *table = adit_data_grid_table(self->grid);
+    if (table && position < table->rows)
+        adit_data_grid_set_cursor(self->grid, (AditCell){(gssize)position, 0});
+}
+
 static void on_cursor_moved(AditListTable *self)
 {
     const AditTable *table = adit_data_grid_table(self->grid);

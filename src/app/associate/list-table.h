@@ -24,3 +24,6 @@ void adit_list_table_pick(AditListTable *self, const AditSelection *rows);
 
 /* The chosen row's position in the table that was set, or -1. */
 gssize adit_list_table_chosen(AditListTable *self);
+
+/* Chooses the row at @position of those that are listed, if there is one. */
+void adit_list_table_choose(AditListTable *self, gsize position);

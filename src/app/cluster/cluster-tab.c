@@ -46,8 +46,9 @@ static void update_memberships(AditClusterTab *self)
     if (!shown)
         return;
     g_autofree char *row = adit_selection_to_text(selection);
-    g_autofree char *option = g_strconcat("row=", row, NULL);
-    adit_view_pane_apply(self->memberships, option);
+    g_autofree char *option = g_strconcat("row=", row, " values=", NULL);
+    if (!adit_settings_is(adit_view_pane_settings(self->memberships), "row", row))
+        adit_view_pane_apply(self->memberships, option);
 }
 
 static void on_shown(AditClusterTab *self)

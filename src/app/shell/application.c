@@ -20,6 +20,9 @@ static const struct {
     {"win.run", {"<Control>Return", "<Control>KP_Enter"}},
     {"win.stop", {"<Control>period"}},
     {"win.select-none", {"<Control><Shift>a"}},
+    {"win.present", {"F5"}},
+    {"win.next-step", {"<Alt>Page_Down"}},
+    {"win.previous-step", {"<Alt>Page_Up"}},
     {"win.show-sidebar", {"F9"}},
     {"win.show-inspector", {"<Shift>F9"}},
     {"win.tab::preprocess", {"<Alt>1"}},
@@ -38,7 +41,9 @@ static void on_open(GtkApplication *application, GFile **files, int count)
 {
     for (int i = 0; i < count; i++) {
         AditWindow *window = adit_window_new(application);
-        adit_workspace_open(adit_widget_workspace(GTK_WIDGET(window)), &(AditOrigin){files[i]});
+        g_autofree char *uri = g_file_get_uri(files[i]);
+        g_action_group_activate_action(G_ACTION_GROUP(window), "open-uri",
+                                       g_variant_new_string(uri));
         gtk_window_present(GTK_WINDOW(window));
     }
 }

@@ -3,6 +3,7 @@
 #include "app/import/import-dialog.h"
 #include "app/widgets/common.h"
 #include "workspace/examples.h"
+#include "workspace/lesson.h"
 
 #include <string.h>
 
@@ -12,7 +13,11 @@ enum {
 
 static void open_file(GtkWidget *window, GFile *file)
 {
-    adit_workspace_open(adit_widget_workspace(window), &(AditOrigin){file});
+    g_autofree char *uri = g_file_get_uri(file);
+    if (adit_is_lesson(file))
+        g_action_group_activate_action(G_ACTION_GROUP(window), "lesson", g_variant_new_string(uri));
+    else
+        adit_workspace_open(adit_widget_workspace(window), &(AditOrigin){file});
 }
 
 static void on_open(GSimpleAction *action, GVariant *parameter, gpointer window)

@@ -3,6 +3,7 @@
 #include "app/associate/associate-tab.h"
 #include "app/classify/classify-tab.h"
 #include "app/cluster/cluster-tab.h"
+#include "app/lessons/presenter.h"
 #include "app/preprocess/preprocess-tab.h"
 #include "app/shell/opening.h"
 #include "app/shell/recovery.h"
@@ -19,6 +20,7 @@
 enum {
     SHOW_SIDEBAR = 1,
     SHOW_INSPECTOR,
+    PRESENTING,
     PROPERTY_END,
 };
 
@@ -40,6 +42,9 @@ struct _AditWindow {
     GtkWidget *data_buttons;
     GMenu *recent_menu;
     GMenu *examples_menu;
+    GMenu *lessons_menu;
+    GtkWidget *header;
+    AditLessonBar *lesson_bar;
     AditStatusBar *status_bar;
     AditWorkspace *workspace;
     gboolean flags[PROPERTY_END];
@@ -259,6 +264,10 @@ static void adit_window_class_init(AditWindowClass *class)
     g_object_class_install_property(object_class, SHOW_INSPECTOR,
                                     g_param_spec_boolean("show-inspector", NULL, NULL, TRUE,
                                                          G_PARAM_READWRITE | G_PARAM_CONSTRUCT));
+    g_object_class_install_property(
+        object_class, PRESENTING,
+        g_param_spec_boolean("presenting", NULL, NULL, FALSE, G_PARAM_READWRITE));
+    g_type_ensure(ADIT_TYPE_LESSON_BAR);
     g_type_ensure(ADIT_TYPE_STATUS_BAR);
     g_type_ensure(ADIT_TYPE_WELCOME);
     gtk_widget_class_set_template_from_resource(widget_class, ADIT_UI("shell/window.ui"));
@@ -269,6 +278,9 @@ static void adit_window_class_init(AditWindowClass *class)
     adit_bind_child(class, AditWindow, data_buttons);
     adit_bind_child(class, AditWindow, recent_menu);
     adit_bind_child(class, AditWindow, examples_menu);
+    adit_bind_child(class, AditWindow, lessons_menu);
+    adit_bind_child(class, AditWindow, header);
+    adit_bind_child(class, AditWindow, lesson_bar);
     adit_bind_child(class, AditWindow, status_bar);
     gtk_widget_class_bind_template_callback(widget_class, on_tab_switched);
     gtk_widget_class_install_property_action(widget_class, "win.show-sidebar", "show-sidebar");
@@ -302,6 +314,8 @@ static void adit_window_init(AditWindow *self)
     adit_saving_set_up(self);
     adit_recovery_watch(self);
     adit_connect(self->workspace, "modified", update_title, self);
+    adit_lesson_bar_set_up(self->lesson_bar, self->lessons_menu);
+    adit_presenter_set_up(self->lesson_bar, self->header, GTK_WIDGET(self->status_bar));
     adit_status_bar_watch(self->status_bar, self->workspace);
     adit_connect(self->workspace, "data-changed", on_data_changed, self);
     adit_connect(self->workspace, "failed", show_message, self);

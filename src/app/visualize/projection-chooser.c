@@ -121,6 +121,20 @@ void adit_projection_chooser_change(AditProjectionChooser *self, const char *opt
     refit(self);
 }
 
+void adit_projection_chooser_show(AditProjectionChooser *self, const AditRun *run)
+{
+    guint item = 0;
+    for (guint i = 0; run && i < G_N_ELEMENTS(SCHEMES); i++)
+        item = g_str_equal(SCHEMES[i], run->request.settings->id) ? i + 1 : item;
+    gtk_drop_down_set_selected(self->kinds, item);
+    if (item == 0)
+        return;
+    adit_task_cancel(&self->fitting);
+    self->stale = FALSE;
+    adit_form_set(self->form, run->request.settings, adit_workspace_table(self->workspace));
+    show_result(self, adit_run_ref(run), "");
+}
+
 void adit_projection_chooser_reset(AditProjectionChooser *self)
 {
     gtk_drop_down_set_selected(self->kinds, 0);

@@ -18,5 +18,8 @@ AditRun *adit_projection_chooser_run(AditProjectionChooser *self);
 /* Changes options of the projection, given as text such as "components=3". */
 void adit_projection_chooser_change(AditProjectionChooser *self, const char *options);
 
+/* Shows a projection of the present data that is fitted already; NULL is none. */
+void adit_projection_chooser_show(AditProjectionChooser *self, const AditRun *run);
+
 /* Goes back to no projection. */
 void adit_projection_chooser_reset(AditProjectionChooser *self);

@@ -260,6 +260,7 @@ static void adit_data_grid_class_init(AditDataGridClass *class)
 {
     GObjectClass *object_class = G_OBJECT_CLASS(class);
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "datagrid");
     object_class->get_property = adit_data_grid_get_property;
     object_class->set_property = adit_data_grid_set_property;
     object_class->dispose = adit_data_grid_dispose;

@@ -187,6 +187,11 @@ void adit_timeline_go_to(AditTimeline *self, gsize step)
         head_for(self, step, 0, FALSE);
 }
 
+gsize adit_timeline_goal(AditTimeline *self)
+{
+    return (gsize)(self->playing ? self->position : self->goal);
+}
+
 gboolean adit_timeline_step(AditTimeline *self, gboolean forward)
 {
     const double from = self->playing ? self->position : self->goal;

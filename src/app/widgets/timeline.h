@@ -21,3 +21,6 @@ void adit_timeline_go_to(AditTimeline *self, gsize step);
 
 /* Moves one step on or back. FALSE if there is none. */
 gboolean adit_timeline_step(AditTimeline *self, gboolean forward);
+
+/* The step that is showing, or that it is gliding to. */
+gsize adit_timeline_goal(AditTimeline *self);

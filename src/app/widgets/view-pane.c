@@ -12,6 +12,7 @@ enum {
 
 struct _AditViewPane {
     GtkWidget parent;
+    GtkWidget *bar; /* NULL in a bare pane */
     AditForm *form;
     AditFigureView *figure_view;
     AditOverlayButton *overlays; /* NULL unless the view takes them */
@@ -174,6 +175,25 @@ static void on_overlays(AditViewPane *self, const char *ids)
     adit_view_pane_apply(self, option);
 }
 
+/* On a projector the picture needs the room. The bar returns with the settings pane. */
+static void update_bar(AditViewPane *self)
+{
+    GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(self));
+    gboolean presenting = FALSE;
+    gboolean sidebar = TRUE;
+    if (ADW_IS_APPLICATION_WINDOW(window))
+        g_object_get(window, "presenting", &presenting, "show-sidebar", &sidebar, NULL);
+    if (self->bar)
+        gtk_widget_set_visible(self->bar, !presenting || sidebar);
+}
+
+static void adit_view_pane_root(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(adit_view_pane_parent_class)->root(widget);
+    adit_connect(gtk_widget_get_root(widget), "notify::show-sidebar", update_bar, widget);
+    update_bar(ADIT_VIEW_PANE(widget));
+}
+
 static void adit_view_pane_map(GtkWidget *widget)
 {
     AditViewPane *self = ADIT_VIEW_PANE(widget);
@@ -200,6 +220,7 @@ static void adit_view_pane_dispose(GObject *object)
 static void adit_view_pane_class_init(AditViewPaneClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = adit_view_pane_dispose;
+    GTK_WIDGET_CLASS(class)->root = adit_view_pane_root;
     GTK_WIDGET_CLASS(class)->map = adit_view_pane_map;
     GTK_WIDGET_CLASS(class)->unmap = adit_view_pane_unmap;
     gtk_widget_class_set_layout_manager_type(GTK_WIDGET_CLASS(class), GTK_TYPE_BOX_LAYOUT);
@@ -242,6 +263,7 @@ GtkWidget *adit_view_pane_new(const AditView *view, AditPaneStyle style)
                                          ? adit_figure_view_new_tools(self->figure_view)
                                          : adit_figure_view_new_menu_button(self->figure_view));
     gtk_widget_set_visible(bar, style != ADIT_PANE_BARE);
+    self->bar = style == ADIT_PANE_BARE ? NULL : bar;
     gtk_widget_set_parent(bar, GTK_WIDGET(self));
     gtk_widget_set_parent(GTK_WIDGET(self->figure_view), GTK_WIDGET(self));
     return GTK_WIDGET(self);

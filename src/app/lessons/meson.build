@@ -1,0 +1,1 @@
+app_sources += files('lesson-bar.c', 'presenter.c', 'staging.c')

@@ -6,6 +6,7 @@
 
 struct _AditLessonBar {
     GtkWidget parent;
+    GtkWidget *heading;
     GtkLabel *title;
     GtkLabel *lesson_title;
     GtkLabel *text;
@@ -19,6 +20,7 @@ struct _AditLessonBar {
     double seconds;   /* that it took */
     gboolean at_end;  /* it is entered from behind, at the end of its stretch */
     guint wanted;     /* ahead of the stage's index while a step is being carried out */
+    guint arrival;
     AditTask *moving;
 };
 
@@ -81,6 +83,10 @@ static void show_text(AditLessonBar *self)
 
 static void arrive(AditLessonBar *self)
 {
+    AditWorkspace *workspace = adit_widget_workspace(GTK_WIDGET(self));
+    const gboolean was_saved = !adit_workspace_is_modified(workspace);
+    if (self->coming.pipeline != adit_workspace_pipeline(workspace))
+        adit_workspace_push(workspace, self->coming.pipeline);
     const gboolean is_new = self->coming.lesson != self->stage.lesson;
     adit_stage_clear(&self->stage);
     self->stage = self->coming;
@@ -94,14 +100,31 @@ static void arrive(AditLessonBar *self)
         list_steps(self);
         gtk_widget_grab_focus(self->next);
     }
+    /* The lesson can make all this again, so nobody is asked to save it. */
+    if (was_saved)
+        adit_workspace_mark_saved(workspace, adit_workspace_revision(workspace), NULL);
     g_signal_emit(self, changed_signal, 0);
+}
+
+static gboolean on_arrival(gpointer data)
+{
+    AditLessonBar *self = data;
+    self->arrival = 0;
+    arrive(self);
+    return G_SOURCE_REMOVE;
+}
+
+static void forget_coming(AditLessonBar *self)
+{
+    g_clear_handle_id(&self->arrival, g_source_remove);
+    adit_stage_clear(&self->coming);
 }
 
 static void leave(AditLessonBar *self)
 {
     adit_task_cancel(&self->moving);
     adit_stage_clear(&self->stage);
-    adit_stage_clear(&self->coming);
+    forget_coming(self);
     gtk_widget_hide(GTK_WIDGET(self));
     g_signal_emit(self, changed_signal, 0);
 }
@@ -114,12 +137,14 @@ static gboolean shares_source(const AditStage *stage, AditWorkspace *workspace)
 }
 
 /* Data of the user's own ends the lesson, whose next step would replace it. */
-static void on_data_changed(AditLessonBar *self, AditWorkspace *workspace)
+static void on_opened(AditLessonBar *self, AditWorkspace *workspace)
 {
-    if (self->coming.lesson && self->coming.pipeline == adit_workspace_pipeline(workspace))
-        arrive(self);
-    else if (self->stage.lesson && !shares_source(&self->stage, workspace))
+    if (!shares_source(&self->coming, workspace)) {
         leave(self);
+    } else if (!self->arrival) {
+        /* The tabs must see the data before they are shown a run on it. */
+        self->arrival = g_idle_add_full(G_PRIORITY_HIGH, on_arrival, self, NULL);
+    }
 }
 
 static gboolean carry_out(AditTask *task, const AditJob *job, GError **error)
@@ -140,15 +165,15 @@ static void finish_moving(AditTask *task, const GError *error)
         adit_workspace_report(workspace, _("The lesson cannot be shown"), error);
         return;
     }
-    adit_stage_clear(&self->coming);
+    forget_coming(self);
     self->coming = adit_stage_copy(stage);
     self->seconds = task->seconds;
-    if (stage->pipeline == adit_workspace_pipeline(workspace))
+    if (shares_source(stage, workspace))
         arrive(self);
-    else if (shares_source(stage, workspace))
-        adit_workspace_push(workspace, stage->pipeline);
-    else
+    else if (stage->lesson == self->stage.lesson)
         adit_workspace_adopt(workspace, stage->pipeline, &stage->origin);
+    else
+        adit_workspace_offer(workspace, stage->pipeline, &stage->origin);
 }
 
 static void clear_moving(AditTask *task)
@@ -163,7 +188,8 @@ static void move(AditLessonBar *self, GFile *file, guint index, gboolean at_end)
     MoveTask *moving = (MoveTask *)adit_task_new(&class, G_OBJECT(self));
     moving->file = file ? g_object_ref(file) : NULL;
     moving->stage = adit_stage_copy(&self->stage);
-    moving->index = self->wanted = index;
+    moving->index = index;
+    self->wanted = file ? self->stage.index : index;
     self->at_end = at_end;
     adit_widget_start(&moving->task, &self->moving, NULL);
 }
@@ -190,6 +216,17 @@ void adit_lesson_bar_advance(AditLessonBar *self, gboolean forward)
             return;
     }
     turn(self, forward, !forward);
+}
+
+void adit_lesson_bar_set_upright(AditLessonBar *self, gboolean upright)
+{
+    g_object_set(gtk_widget_get_parent(GTK_WIDGET(self)), "orientation",
+                 upright ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL, NULL);
+    g_object_set(self->heading, "orientation",
+                 upright ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL, "spacing",
+                 upright ? 4 : 10, NULL);
+    gtk_label_set_max_width_chars(self->title, upright ? 1 : -1);
+    (upright ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self), "upright");
 }
 
 static void start(GtkWidget *widget, GFile *file)
@@ -256,6 +293,7 @@ void adit_lesson_bar_set_up(AditLessonBar *self, GMenu *menu)
                                            {"previous-step", on_previous_step}};
     g_action_map_add_action_entries(G_ACTION_MAP(window_of(self)), entries, G_N_ELEMENTS(entries),
                                     self);
+    adit_lesson_bar_set_upright(self, FALSE);
     g_auto(GStrv) lessons = adit_built_in_lessons();
     for (char **uri = lessons; *uri; uri++) {
         g_autofree char *title = adit_built_in_lesson_title(*uri);
@@ -263,9 +301,7 @@ void adit_lesson_bar_set_up(AditLessonBar *self, GMenu *menu)
         g_menu_item_set_action_and_target(item, "win.lesson", "s", *uri);
         g_menu_append_item(menu, item);
     }
-    /* After the tabs, which must have seen the data before they are shown a run on it. */
-    g_signal_connect_object(adit_widget_workspace(GTK_WIDGET(self)), "data-changed",
-                            G_CALLBACK(on_data_changed), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    adit_connect(adit_widget_workspace(GTK_WIDGET(self)), "opened", on_opened, self);
 }
 
 static void adit_lesson_bar_dispose(GObject *object)
@@ -273,7 +309,7 @@ static void adit_lesson_bar_dispose(GObject *object)
     AditLessonBar *self = ADIT_LESSON_BAR(object);
     adit_unparent_children(GTK_WIDGET(self));
     adit_stage_clear(&self->stage);
-    adit_stage_clear(&self->coming);
+    forget_coming(self);
     G_OBJECT_CLASS(adit_lesson_bar_parent_class)->dispose(object);
 }
 
@@ -283,6 +319,7 @@ static void adit_lesson_bar_class_init(AditLessonBarClass *class)
     G_OBJECT_CLASS(class)->dispose = adit_lesson_bar_dispose;
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_template_from_resource(widget_class, ADIT_UI("lessons/lesson-bar.ui"));
+    adit_bind_child(class, AditLessonBar, heading);
     adit_bind_child(class, AditLessonBar, title);
     adit_bind_child(class, AditLessonBar, lesson_title);
     adit_bind_child(class, AditLessonBar, text);

@@ -14,6 +14,9 @@ G_DECLARE_FINAL_TYPE(AditLessonBar, adit_lesson_bar, ADIT, LESSON_BAR, GtkWidget
  */
 void adit_lesson_bar_set_up(AditLessonBar *self, GMenu *menu);
 
+/* Stands it beside the tabs, with which it shares a box, rather than above them. */
+void adit_lesson_bar_set_upright(AditLessonBar *self, gboolean upright);
+
 /* The step that is showing, or NULL. */
 const AditLessonStep *adit_lesson_bar_step(AditLessonBar *self);
 

@@ -62,6 +62,15 @@ static void on_scene_changed(AditPresenter *self)
         update_inspector(self);
 }
 
+/* A column of text leaves the picture nearer to square, if no side panel wants the width. */
+static void place_text(AditPresenter *self)
+{
+    gboolean sidebar;
+    gboolean inspector;
+    g_object_get(self->window, "show-sidebar", &sidebar, "show-inspector", &inspector, NULL);
+    adit_lesson_bar_set_upright(self->bar, self->presenting && !sidebar && !inspector);
+}
+
 static void on_present(AditPresenter *self, GVariant *state, GSimpleAction *action)
 {
     GtkWindow *window = GTK_WINDOW(self->window);
@@ -152,6 +161,8 @@ void adit_presenter_set_up(AditLessonBar *bar, GtkWidget *header, GtkWidget *sta
     gtk_widget_add_controller(window, early);
     gtk_widget_add_controller(window, late);
     gtk_widget_add_controller(window, motion);
+    adit_connect(window, "notify::show-sidebar", place_text, self);
+    adit_connect(window, "notify::show-inspector", place_text, self);
     adit_connect(bar, "changed", update_inspector, self);
     adit_connect(adit_widget_workspace(window), "selection-changed", on_scene_changed, self);
     adit_connect(adit_find_descendant(window, ADW_TYPE_VIEW_STACK), "notify::visible-child",

@@ -9,7 +9,7 @@ def keep(app, name):
     path = ROOT / "docs" / "images" / f"{name}.png"
     app.hover(640, 712)
     app.screenshot(path)
-    subprocess.run(["convert", path, "-strip", "-dither", "None", "-colors", "255", path], check=True)
+    subprocess.run(["convert", path, "-strip", path], check=True)
 
 
 def main():

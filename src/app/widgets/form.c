@@ -13,6 +13,7 @@ struct _AditForm {
     GPtrArray *rows;    /* the row of each control */
     GHashTable *extras; /* by option id */
     char *more_title;
+    const char *const *unfolded;
     gboolean updating;
 };
 
@@ -105,11 +106,13 @@ static void rebuild(AditForm *self)
     for (const AditOption *option = self->settings->options; option && option->id; option++) {
         if (option->hidden)
             continue;
-        if (option->advanced && !advanced)
+        const gboolean folded =
+            option->advanced || (self->unfolded && !g_strv_contains(self->unfolded, option->id));
+        if (folded && !advanced)
             advanced = gtk_box_new(GTK_ORIENTATION_VERTICAL, spacing);
         gtk_widget_set_parent(
-            new_row(self, option, bar && option->advanced ? ADIT_FORM_COMPACT : self->layout),
-            option->advanced ? advanced : main);
+            new_row(self, option, bar && folded ? ADIT_FORM_COMPACT : self->layout),
+            folded ? advanced : main);
     }
     if (advanced)
         gtk_widget_set_parent(new_fold(self, advanced), main);
@@ -165,6 +168,16 @@ void adit_form_add_under(AditForm *self, const char *id, GtkWidget *widget)
         return;
     g_autoptr(AditSettings) settings = g_steal_pointer(&self->settings);
     adit_form_set(self, settings, self->table);
+}
+
+void adit_form_fold_all_but(AditForm *self, const char *const *ids)
+{
+    if (ids == self->unfolded)
+        return;
+    self->unfolded = ids;
+    self->updating = TRUE;
+    rebuild(self);
+    adit_form_set(self, self->settings, self->table);
 }
 
 void adit_form_set_more_title(AditForm *self, const char *title)

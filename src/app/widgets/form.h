@@ -33,3 +33,7 @@ void adit_form_add_under(AditForm *self, const char *id, GtkWidget *widget);
 
 /* Folds the advanced options away under another title than "More options". */
 void adit_form_set_more_title(AditForm *self, const char *title);
+
+/* Where room is short, folds away more than the advanced options. @ids is static; NULL undoes it.
+ */
+void adit_form_fold_all_but(AditForm *self, const char *const *ids);

@@ -70,11 +70,14 @@ static gboolean wants_motion(AditTimeline *self)
 
 static void update_controls(AditTimeline *self)
 {
-    GtkWidget *widget = GTK_WIDGET(self);
     const gsize step = (gsize)ceil(self->shown_at);
     g_autofree char *counter = adit_step_counter(self->run, step);
     g_autofree char *sentence = adit_step_sentence(self->run, step, self->shown);
     gtk_label_set_text(self->counter, counter);
+    /* Once a sentence has needed two lines they stay, so that the picture does not jump. */
+    GtkWidget *label = GTK_WIDGET(self->sentence);
+    gtk_widget_set_size_request(
+        label, -1, self->shown == self->run && !self->ticker ? -1 : gtk_widget_get_height(label));
     gtk_label_set_text(self->sentence, sentence);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->sentence), sentence);
     gtk_button_set_icon_name(self->play, self->playing ? "media-playback-pause-symbolic"
@@ -86,7 +89,6 @@ static void update_controls(AditTimeline *self)
     gtk_adjustment_configure(self->scrubber, self->position, 0, last_step(self), 1, 1, 0);
     self->updating = FALSE;
     gtk_widget_queue_draw(GTK_WIDGET(self->curve));
-    gtk_widget_queue_draw(widget);
 }
 
 static void show(AditTimeline *self, const AditRun *run, double position)

@@ -151,6 +151,11 @@ void adit_view_pane_apply(AditViewPane *self, const char *options)
         adit_notify(GTK_WIDGET(self), error->message);
 }
 
+void adit_view_pane_fold_all_but(AditViewPane *self, const char *const *ids)
+{
+    adit_form_fold_all_but(self->form, ids);
+}
+
 gboolean adit_view_pane_is_building(AditViewPane *self)
 {
     return self->building != NULL;

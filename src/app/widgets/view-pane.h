@@ -26,6 +26,9 @@ void adit_view_pane_set_settings(AditViewPane *self, const AditSettings *setting
 /* Changes some options, given as text such as "x=height". */
 void adit_view_pane_apply(AditViewPane *self, const char *options);
 
+/* See adit_form_fold_all_but(). */
+void adit_view_pane_fold_all_but(AditViewPane *self, const char *const *ids);
+
 gboolean adit_view_pane_is_building(AditViewPane *self);
 
 AditFigureView *adit_view_pane_figure_view(AditViewPane *self);

@@ -94,6 +94,8 @@ static void update_beside(AditViewStack *self)
         gtk_box_append(GTK_BOX(scatter->widget), self->beside = new_pane(self, *view));
     if (self->beside)
         adit_view_pane_set_scene(ADIT_VIEW_PANE(self->beside), &self->scene);
+    static const char *const axes[] = {"x", "y", NULL};
+    adit_view_pane_fold_all_but(scatter->pane, self->beside ? axes : NULL);
 }
 
 static void make_widget(AditViewStack *self, Page *page)

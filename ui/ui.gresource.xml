@@ -21,6 +21,7 @@
     <file>preprocess/preview-dialog.ui</file>
     <file>cluster/cluster-tab.ui</file>
     <file>cluster/compare-page.ui</file>
+    <file>sharing/report-dialog.ui</file>
     <file>shell/status-bar.ui</file>
     <file>shell/welcome.ui</file>
     <file>shell/window.ui</file>

@@ -9,6 +9,7 @@ foreach folder : [
   'cluster',
   'visualize',
   'lessons',
+  'sharing',
 ]
   subdir(folder)
 endforeach

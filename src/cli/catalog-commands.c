@@ -1,5 +1,5 @@
 /* The commands that describe Adit itself. */
-#include "cli/call.h"
+#include "cli/commands.h"
 
 #include "engine/catalog.h"
 #include "engine/generate/generator.h"

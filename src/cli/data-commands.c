@@ -1,33 +1,13 @@
 /* The commands that read a file. */
-#include "cli/call.h"
+#include "cli/commands.h"
 
+#include "cli/loading.h"
 #include "cli/plots.h"
 #include "engine/catalog.h"
 #include "engine/evaluate/clusters/evaluation.h"
-#include "engine/generate/generator.h"
-#include "engine/io/read.h"
 #include "engine/io/write.h"
 #include "engine/run/summary.h"
 #include "engine/table/builder.h"
-#include "engine/table/roles.h"
-
-static AditTable *read_table(const AditCall *call, const char *path, const AditJob *job,
-                             GError **error)
-{
-    g_autoptr(AditSettings) options = adit_settings_new_for("import", adit_read_options);
-    if ((call->format && !adit_settings_set(options, "format", call->format, error)) ||
-        (call->import && !adit_settings_apply(options, call->import, error)))
-        return NULL;
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    return adit_read_file(file, options, job, error);
-}
-
-static AditTable *generate_table(const char *text, const AditJob *job, GError **error)
-{
-    adit_job_enter_phase(job, "generate");
-    g_autoptr(AditSettings) settings = adit_generator_parse(text, error);
-    return settings ? adit_generate(settings, job, error) : NULL;
-}
 
 static gboolean write_table(const AditTable *table, const char *path, const AditJob *job,
                             GError **error)
@@ -35,53 +15,6 @@ static gboolean write_table(const AditTable *table, const char *path, const Adit
     adit_job_enter_phase(job, "write");
     g_autoptr(GFile) file = g_file_new_for_path(path);
     return table && adit_write_file(table, file, job, error);
-}
-
-static AditTable *assign_roles(const AditCall *call, const AditTable *table, gboolean needs_class,
-                               GError **error)
-{
-    g_autoptr(GArray) ignored = adit_list_columns(call->ignore ? call->ignore : "", table, error);
-    if (!ignored)
-        return NULL;
-    g_autoptr(AditTable) used =
-        adit_table_with_role(table, (const guint *)ignored->data, ignored->len, ADIT_ROLE_IGNORED);
-    if (!call->class_name)
-        return needs_class ? adit_table_with_default_class(used, TRUE) : g_steal_pointer(&used);
-    gint column = adit_table_find(used, call->class_name);
-    if (column < 0 && !g_str_equal(call->class_name, "none")) {
-        g_autoptr(GArray) named = adit_list_columns(call->class_name, used, error);
-        if (!named || named->len != 1)
-            return adit_fail_null(error, ADIT_ERROR_USAGE, _("--class takes one attribute"));
-        column = g_array_index(named, guint, 0);
-    }
-    if (column < 0 && needs_class)
-        return adit_fail_null(error, ADIT_ERROR_USAGE, _("Classifying needs a class"));
-    return adit_table_with_class(used, column);
-}
-
-static AditPipeline *load(const AditCall *call, const char *path, gboolean needs_class,
-                          const AditJob *job, GError **error)
-{
-    g_autoptr(GPtrArray) filters =
-        g_ptr_array_new_with_free_func((GDestroyNotify)adit_settings_unref);
-    for (char **text = call->filters; text && *text; text++) {
-        AditSettings *filter = adit_catalog_parse_kind(*text, ADIT_FILTER, error);
-        if (!filter)
-            return NULL;
-        g_ptr_array_add(filters, filter);
-    }
-    g_autoptr(AditTable) table = g_str_equal(call->words[0], "generate")
-                                     ? generate_table(path, job, error)
-                                     : read_table(call, path, job, error);
-    g_autoptr(AditTable) source = table ? assign_roles(call, table, needs_class, error) : NULL;
-    AditPipeline *pipeline = source ? adit_pipeline_new(source) : NULL;
-    const AditJob aside = adit_job_aside(job);
-    for (guint i = 0; pipeline && i < filters->len; i++) {
-        adit_job_enter_phase(job, "filter");
-        g_autoptr(AditPipeline) shorter = pipeline;
-        pipeline = adit_pipeline_append(shorter, filters->pdata[i], &aside, error);
-    }
-    return pipeline;
 }
 
 /* An option that would do nothing is a mistake in the call. */
@@ -103,13 +36,22 @@ static gboolean check_options(const AditCall *call, GError **error)
            refuse_unless(cluster, call->assignments, "--assignments", call, error) &&
            refuse_unless(classify || cluster, call->test, "--test", call, error) &&
            refuse_unless(classify || cluster, call->split, "--split", call, error) &&
+           refuse_unless(call->words[2] != NULL, call->report, "--report", call, error) &&
+           refuse_unless(call->test != NULL, call->test_import, "--test-import", call, error) &&
            refuse_unless(writes, call->output, "-o", call, error) && adit_check_plots(call, error);
+}
+
+static AditPipeline *load_data(const AditCall *call, const AditJob *job, GError **error)
+{
+    g_auto(AditRequest) request = {0};
+    return check_options(call, error) && adit_load(call, call->words[1], &request, job, error)
+               ? g_steal_pointer(&request.pipeline)
+               : NULL;
 }
 
 gboolean adit_command_info(const AditCall *call, const AditJob *job, GError **error)
 {
-    g_autoptr(AditPipeline) data =
-        check_options(call, error) ? load(call, call->words[1], FALSE, job, error) : NULL;
+    g_autoptr(AditPipeline) data = load_data(call, job, error);
     if (!data)
         return FALSE;
     adit_job_enter_phase(job, "statistics");
@@ -125,8 +67,7 @@ gboolean adit_command_convert(const AditCall *call, const AditJob *job, GError *
     if (!call->output)
         return adit_fail(error, ADIT_ERROR_USAGE, _("%s needs -o and the file to write"),
                          call->words[0]);
-    g_autoptr(AditPipeline) data =
-        check_options(call, error) ? load(call, call->words[1], FALSE, job, error) : NULL;
+    g_autoptr(AditPipeline) data = load_data(call, job, error);
     if (!data || !write_table(data->table, call->output, job, error) ||
         !adit_draw_plots(call, &(AditScene){data->table}, job, error))
         return FALSE;
@@ -134,22 +75,6 @@ gboolean adit_command_convert(const AditCall *call, const AditJob *job, GError *
     adit_add_shape(report, data->table);
     adit_call_print(call, report, job);
     return TRUE;
-}
-
-static AditSettings *parse_setup(const AditCall *call, AditKind kind, GError **error)
-{
-    g_autoptr(AditSettings) setup =
-        adit_settings_new_for(adit_kind_id(kind), adit_setup_options(kind));
-    const char *mode = call->test       ? "file"
-                       : call->split    ? "split"
-                       : call->training ? "training"
-                                        : NULL;
-    if ((mode && !adit_settings_set(setup, "test", mode, error)) ||
-        (call->folds && !adit_settings_set(setup, "folds", call->folds, error)) ||
-        (call->split && !adit_settings_set(setup, "percent", call->split, error)) ||
-        (call->setup && !adit_settings_apply(setup, call->setup, error)))
-        return NULL;
-    return g_steal_pointer(&setup);
 }
 
 static gboolean write_assignments(const AditCall *call, const AditRun *run, const AditJob *job,
@@ -186,9 +111,8 @@ gboolean adit_command_run(const AditCall *call, AditKind kind, const AditJob *jo
     g_auto(AditRequest) request = {0};
     if (!check_options(call, error) ||
         !(request.settings = adit_catalog_parse_kind(call->words[1], kind, error)) ||
-        !(request.setup = parse_setup(call, kind, error)) ||
-        (call->test && !(request.test = read_table(call, call->test, &loading, error))) ||
-        !(request.pipeline = load(call, path, kind == ADIT_CLASSIFY, &loading, error)))
+        !(request.setup = adit_call_setup(call, kind, error)) ||
+        !adit_load(call, path, &request, &loading, error))
         return FALSE;
     g_autoptr(AditRun) run = adit_run(&request, 0, &running, error);
     if (!run) {
@@ -197,7 +121,8 @@ gboolean adit_command_run(const AditCall *call, AditKind kind, const AditJob *jo
     }
     const AditTable *output = adit_report_table(run->report, "output");
     const AditScene scene = {(AditTable *)(output ? output : run->data), run};
-    if (!write_results(call, run, job, error) || !adit_draw_plots(call, &scene, job, error))
+    if (!write_results(call, run, job, error) || !adit_draw_plots(call, &scene, job, error) ||
+        !adit_write_report(call, &scene, job, error))
         return FALSE;
     adit_call_print(call, run->report, job);
     return TRUE;

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "cli/call.h"
+#include "cli/commands.h"
 #include "cli/progress.h"
 
 #include <locale.h>
@@ -30,6 +30,18 @@ static const Command commands[] = {
     {"associate", "SCHEME FILE", 2, .kind = ADIT_ASSOCIATE},
     {"cluster", "SCHEME FILE", 2, .kind = ADIT_CLUSTER},
 };
+
+void adit_call_print(const AditCall *call, AditReport *report, const AditJob *job)
+{
+    adit_progress_hide();
+    adit_report_close(report, job);
+    for (char **warning = report->warnings; !call->json && *warning; warning++)
+        fprintf(stderr, _("Warning: %s\n"), *warning);
+    g_autofree char *text = call->json ? adit_report_to_json(report) : adit_report_to_text(report);
+    fputs(text, stdout);
+    if (call->json)
+        fputc('\n', stdout);
+}
 
 static gboolean dispatch(const AditCall *call, const AditJob *job, GError **error)
 {
@@ -66,7 +78,7 @@ int main(int argc, char **argv)
     adit_use_locale();
 
     g_auto(AditCall) call = {0};
-    if (!adit_call_parse(&call, argv, &error))
+    if (!adit_call_parse(&call, argv, TRUE, &error))
         return report_failure(error);
     if (call.version)
         return puts("adit-cli " ADIT_VERSION) < 0;

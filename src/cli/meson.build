@@ -1,6 +1,7 @@
 cli_program = executable(
   'adit-cli',
-  files('call.c', 'catalog-commands.c', 'data-commands.c', 'main.c', 'plots.c', 'progress.c'),
-  dependencies: plot_dep,
+  files('catalog-commands.c', 'data-commands.c', 'loading.c', 'main.c', 'plots.c', 'progress.c'),
+  example_resources,
+  dependencies: [plot_dep, workspace_dep],
   install: true,
 )

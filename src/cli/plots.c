@@ -1,6 +1,8 @@
 #include "cli/plots.h"
 
+#include "engine/run/command.h"
 #include "plot/export.h"
+#include "plot/report/write-up.h"
 
 #include <string.h>
 
@@ -34,7 +36,9 @@ gboolean adit_check_plots(const AditCall *call, GError **error)
         if (!settings)
             return FALSE;
     }
-    return parse_page(call, &(AditPage){0}, error);
+    AditWriteUpFormat format;
+    return parse_page(call, &(AditPage){0}, error) &&
+           (!call->report || adit_write_up_format(call->report, &format, error));
 }
 
 gboolean adit_draw_plots(const AditCall *call, const AditScene *scene, const AditJob *job,
@@ -53,4 +57,27 @@ gboolean adit_draw_plots(const AditCall *call, const AditScene *scene, const Adi
             return FALSE;
     }
     return TRUE;
+}
+
+gboolean adit_write_report(const AditCall *call, const AditScene *scene, const AditJob *job,
+                           GError **error)
+{
+    AditWriteUpFormat format;
+    if (!call->report)
+        return TRUE;
+    adit_job_enter_phase(job, "plot");
+    const char *path = call->words[2];
+    g_autofree char *data = g_filename_display_basename(
+        g_str_has_prefix(path, ADIT_EXAMPLE_PREFIX) ? path + strlen(ADIT_EXAMPLE_PREFIX) : path);
+    g_autofree char *title = g_strdup_printf(_("Report on %s"), data);
+    g_autoptr(GPtrArray) views =
+        g_ptr_array_new_with_free_func((GDestroyNotify)adit_settings_unref);
+    for (char **plot = call->plots; plot && *plot; plot++)
+        g_ptr_array_add(views, parse_plot(*plot, &path, NULL));
+    g_autoptr(AditWriteUp) write_up = adit_write_up_new(title, "", data);
+    adit_write_up_add(write_up, _(adit_run_scheme(scene->run)->title), scene,
+                      scene->run->request.pipeline, views);
+    g_autoptr(GFile) file = g_file_new_for_path(call->report);
+    return adit_write_up_format(call->report, &format, error) &&
+           adit_write_up_save(write_up, format, file, job, error);
 }

@@ -19,6 +19,7 @@ last_views = []
 overlay_sources = []
 
 subdir('layers')
+subdir('report')
 foreach folder : [
   'distribution',
   'classify',

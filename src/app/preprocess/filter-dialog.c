@@ -115,13 +115,18 @@ void adit_edit_filter(GtkWidget *widget, guint index)
     present(widget, &kind, stage->previous, stage->filter->settings);
 }
 
+void adit_offer_filter_settings(GtkWidget *widget, const AditSettings *settings)
+{
+    static const AditPreviewKind kind = {N_("Apply"), make, accept_new};
+    present(widget, &kind, adit_workspace_pipeline(adit_widget_workspace(widget)), settings);
+}
+
 void adit_offer_filter(GtkWidget *widget, const AditScheme *scheme, const GArray *selected,
                        gint current)
 {
-    static const AditPreviewKind kind = {N_("Apply"), make, accept_new};
     AditWorkspace *workspace = adit_widget_workspace(widget);
     const AditFilterContext context = {adit_workspace_table(workspace), selected, current,
                                        adit_workspace_selection(workspace)};
     g_autoptr(AditSettings) settings = adit_suggest_settings(scheme, &context);
-    present(widget, &kind, adit_workspace_pipeline(workspace), settings);
+    adit_offer_filter_settings(widget, settings);
 }

@@ -8,5 +8,8 @@
 void adit_offer_filter(GtkWidget *widget, const AditScheme *scheme, const GArray *selected,
                        gint current);
 
+/* A new filter with these very settings. */
+void adit_offer_filter_settings(GtkWidget *widget, const AditSettings *settings);
+
 /* The applied filter at @index, from 0. */
 void adit_edit_filter(GtkWidget *widget, guint index);

@@ -1,6 +1,7 @@
 #include "app/shell/opening.h"
 
 #include "app/import/import-dialog.h"
+#include "app/sharing/sharing.h"
 #include "app/widgets/common.h"
 #include "workspace/examples.h"
 #include "workspace/lesson.h"
@@ -67,6 +68,10 @@ static gboolean open_value(GtkWidget *window, const GValue *value)
         return TRUE;
     }
     const char *text = g_value_get_string(value);
+    if (text && adit_is_command(text)) {
+        adit_paste_command(ADIT_WINDOW(window), text);
+        return TRUE;
+    }
     /* One line is no table, and a stray paste must not replace the data. */
     if (!text || text[strcspn(text, "\r\n")] == '\0') {
         adit_notify(window, _("The clipboard holds no table"));

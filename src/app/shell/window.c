@@ -5,6 +5,7 @@
 #include "app/cluster/cluster-tab.h"
 #include "app/lessons/presenter.h"
 #include "app/preprocess/preprocess-tab.h"
+#include "app/sharing/sharing.h"
 #include "app/shell/opening.h"
 #include "app/shell/recovery.h"
 #include "app/shell/saving.h"
@@ -100,8 +101,7 @@ const char *adit_window_current_tab(AditWindow *self)
 
 static AditRunPage *current_run_page(AditWindow *self)
 {
-    GtkWidget *tab = adit_window_tab(self, adit_window_current_tab(self));
-    return tab ? ADIT_RUN_PAGE(adit_find_descendant(tab, ADIT_TYPE_RUN_PAGE)) : NULL;
+    return adit_window_run_page(self, adit_window_current_tab(self));
 }
 
 static void enable(AditWindow *self, const char *action, gboolean enabled)
@@ -310,6 +310,7 @@ static void adit_window_init(AditWindow *self)
     self->workspace = adit_workspace_new();
     adit_window_set_workspace(GTK_WINDOW(self), self->workspace);
     adit_opening_set_up(GTK_APPLICATION_WINDOW(self), self->recent_menu, self->examples_menu);
+    adit_sharing_set_up(self);
     adit_making_set_up(GTK_APPLICATION_WINDOW(self));
     adit_saving_set_up(self);
     adit_recovery_watch(self);

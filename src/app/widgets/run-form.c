@@ -18,6 +18,7 @@ struct _AditRunForm {
     AditWorkspace *workspace;
     GHashTable *remembered; /* each scheme's last settings */
     AditTable *test;
+    GHashTable *test_files; /* the GFile that each table of test rows was read from */
     AditTask *reading;
 };
 
@@ -102,6 +103,7 @@ static void on_data_changed(AditRunForm *self)
 
 static void on_opened(AditRunForm *self)
 {
+    g_hash_table_remove_all(self->test_files);
     g_clear_pointer(&self->test, adit_table_unref);
     if (!wants_test_file(self))
         return;
@@ -126,6 +128,8 @@ static void finish_reading(AditTask *task, const GError *error)
     }
     g_clear_pointer(&self->test, adit_table_unref);
     self->test = g_steal_pointer(&((ReadTask *)task)->table);
+    g_hash_table_insert(self->test_files, self->test,
+                        g_object_ref(((ReadTask *)task)->origin.file));
     adit_workspace_report_warnings(self->workspace, task->job);
     on_changed(self);
 }
@@ -144,6 +148,16 @@ static void on_test_file_chosen(GtkWidget *widget, GFile *file)
     reading->origin = adit_origin_copy(&(AditOrigin){file});
     g_autofree char *title = g_strdup_printf(_("Opening %s"), reading->origin.name);
     adit_widget_start(&reading->task, &ADIT_RUN_FORM(widget)->reading, title);
+}
+
+void adit_run_form_read_test_file(AditRunForm *self, GFile *file)
+{
+    on_test_file_chosen(GTK_WIDGET(self), file);
+}
+
+GFile *adit_run_form_test_file(AditRunForm *self, const AditTable *test)
+{
+    return g_hash_table_lookup(self->test_files, test);
 }
 
 void adit_run_form_choose_test_file(AditRunForm *self)
@@ -194,6 +208,7 @@ static void adit_run_form_dispose(GObject *object)
     adit_unparent_children(GTK_WIDGET(self));
     g_clear_object(&self->workspace);
     g_clear_pointer(&self->remembered, g_hash_table_unref);
+    g_clear_pointer(&self->test_files, g_hash_table_unref);
     g_clear_pointer(&self->test, adit_table_unref);
     G_OBJECT_CLASS(adit_run_form_parent_class)->dispose(object);
 }
@@ -222,5 +237,6 @@ static void adit_run_form_class_init(AditRunFormClass *class)
 static void adit_run_form_init(AditRunForm *self)
 {
     self->remembered = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)adit_settings_unref);
+    self->test_files = g_hash_table_new_full(NULL, NULL, NULL, g_object_unref);
     gtk_widget_init_template(GTK_WIDGET(self));
 }

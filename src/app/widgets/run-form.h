@@ -26,6 +26,12 @@ void adit_run_form_commit(AditRunForm *self);
 /* Asks for the test file; "changed" follows once it is read. */
 void adit_run_form_choose_test_file(AditRunForm *self);
 
+/* The same without asking. */
+void adit_run_form_read_test_file(AditRunForm *self, GFile *file);
+
+/* The file that a run's @test rows came from; NULL if they came with a workspace. */
+GFile *adit_run_form_test_file(AditRunForm *self, const AditTable *test);
+
 /* Adds a row of the tab's own, between the scheme's options and the evaluation's. */
 void adit_run_form_add(AditRunForm *self, GtkWidget *widget);
 

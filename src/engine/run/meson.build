@@ -1,1 +1,1 @@
-engine_sources += files('run.c', 'summary.c')
+engine_sources += files('call.c', 'command.c', 'run.c', 'summary.c')

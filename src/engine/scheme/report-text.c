@@ -1,4 +1,4 @@
-#include "engine/scheme/report.h"
+#include "engine/scheme/report-text.h"
 
 #include "engine/base/i18n.h"
 
@@ -8,7 +8,7 @@
 enum {
     MAX_ROWS = 500,
     MAX_COLUMNS = 40,
-    MAX_CELL = 120,
+    MAX_CELL = 240,
     MAX_INDENT = 40,
     SERIES_ON_ONE_LINE = 30,
 };
@@ -38,15 +38,13 @@ static char *indent_node(const AditTable *tree, gsize row, const char *cell)
     return g_string_free(g_string_append(text, cell), FALSE);
 }
 
-static char *cell_text(const AditSection *section, const AditTable *table, gsize row, guint column)
+char *adit_section_cell(const AditSection *section, const AditTable *table, gsize row, guint column)
 {
     const AditAttribute *attribute = table->attributes[column];
     const double value = adit_table_value(table, row, column);
     g_autofree char *cell = attribute->type == ADIT_NUMERIC
                                 ? g_strdup(adit_section_show(section, value).text)
                                 : adit_attribute_show(attribute, value, 4);
-    if (g_utf8_strlen(cell, -1) > MAX_CELL)
-        g_strlcpy(g_utf8_offset_to_pointer(cell, MAX_CELL - 3), "…", sizeof "…");
     if (section->type == ADIT_SECTION_TREE && column == 1)
         return indent_node(table, row, cell);
     return g_steal_pointer(&cell);
@@ -62,8 +60,10 @@ static void append_grid(GString *text, const AditSection *section, const AditTab
     glong widths[MAX_COLUMNS] = {0};
     for (gsize line = 0; line <= rows; line++) {
         for (guint column = first; column < columns; column++) {
-            char *cell = line ? cell_text(section, table, line - 1, column)
+            char *cell = line ? adit_section_cell(section, table, line - 1, column)
                               : g_strdup(adit_attribute_title(table->attributes[column]));
+            if (g_utf8_strlen(cell, -1) > MAX_CELL)
+                g_strlcpy(g_utf8_offset_to_pointer(cell, MAX_CELL - 3), "…", sizeof "…");
             widths[column] = MAX(widths[column], g_utf8_strlen(cell, -1));
             g_ptr_array_add(cells, cell);
         }
@@ -84,7 +84,7 @@ static void append_grid(GString *text, const AditSection *section, const AditTab
     }
 }
 
-static gboolean fits_one_line(const AditSection *section)
+gboolean adit_section_fits_one_line(const AditSection *section)
 {
     return section->type == ADIT_SECTION_NUMBER || section->type == ADIT_SECTION_TEXT ||
            (section->type == ADIT_SECTION_SERIES && !section->row_labels &&
@@ -110,7 +110,7 @@ char *adit_report_to_text(const AditReport *report)
     glong title_width = 0;
     for (guint i = 0; i < report->sections->len; i++) {
         const AditSection *section = report->sections->pdata[i];
-        if (fits_one_line(section) && !(section->flags & ADIT_NOT_IN_TEXT))
+        if (adit_section_fits_one_line(section) && !(section->flags & ADIT_NOT_IN_TEXT))
             title_width = MAX(title_width, g_utf8_strlen(_(section->title), -1));
     }
     GString *text = g_string_new(NULL);
@@ -119,7 +119,7 @@ char *adit_report_to_text(const AditReport *report)
         const AditSection *section = report->sections->pdata[i];
         if (section->flags & ADIT_NOT_IN_TEXT)
             continue;
-        if (fits_one_line(section)) {
+        if (adit_section_fits_one_line(section)) {
             append_line(text, section, title_width);
             continue;
         }

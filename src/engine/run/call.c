@@ -1,8 +1,6 @@
-#include "cli/call.h"
+#include "engine/run/call.h"
 
-#include "cli/progress.h"
-
-#include <stdio.h>
+#include "engine/catalog.h"
 
 enum {
     MAX_THREADS = 1024,
@@ -23,9 +21,13 @@ static GOptionContext *new_context(AditCall *call)
         {"format", 0, 0, text, &call->format, N_("The format of the input"), N_("NAME")},
         {"import", 0, 0, text, &call->import, N_("Correct the reader’s guesses; see “help import”"),
          N_("OPTIONS")},
+        {"run", 0, 0, G_OPTION_ARG_INT, &call->run,
+         N_("Take the rows and filters of this run of a workspace"), "N"},
         {"output", 'o', 0, text, &call->output, N_("Write the table here"), N_("OUT")},
         {"folds", 0, 0, text, &call->folds, N_("Cross-validate with this many folds (10)"), "N"},
         {"test", 0, 0, text, &call->test, N_("Test on another file"), N_("FILE")},
+        {"test-import", 0, 0, text, &call->test_import, N_("The test file’s own --import"),
+         N_("OPTIONS")},
         {"split", 0, 0, text, &call->split, N_("Train on this share, and test on the rest"),
          N_("PERCENT")},
         {"training", 0, 0, flag, &call->training, N_("Test on the training rows")},
@@ -34,6 +36,7 @@ static GOptionContext *new_context(AditCall *call)
         {"predictions", 0, 0, text, &call->predictions, N_("Write each row’s prediction"),
          N_("OUT")},
         {"assignments", 0, 0, text, &call->assignments, N_("Write each row’s cluster"), N_("OUT")},
+        {"report", 0, 0, text, &call->report, N_("Write a report as HTML or PDF"), N_("OUT")},
         {"plot", 0, 0, texts, &call->plots, N_("Draw a view as PNG, SVG or PDF"), N_("VIEW=OUT")},
         {"plot-size", 0, 0, text, &call->plot_size, N_("The size of plots (900x600)"), "WxH"},
         {"plot-font", 0, 0, G_OPTION_ARG_DOUBLE, &call->plot_font, N_("Their font size (13)"), "N"},
@@ -46,32 +49,35 @@ static GOptionContext *new_context(AditCall *call)
     GOptionContext *context = g_option_context_new(NULL);
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
     g_option_context_set_summary(
-        context, _("Commands:\n"
-                   "  list                      The schemes and views\n"
-                   "  help SCHEME               The options of a scheme or view\n"
-                   "  info FILE                 The attributes and their statistics\n"
-                   "  convert FILE -o OUT       Write in the format of the extension\n"
-                   "  generate KIND -o OUT      Make data, such as \"moons rows=200\"\n"
-                   "  filter SCHEME FILE        Transform the table\n"
-                   "  classify SCHEME FILE      Fit and evaluate a classifier\n"
-                   "  associate SCHEME FILE     Find rules\n"
-                   "  cluster SCHEME FILE       Find and judge clusters\n"
-                   "\n"
-                   "A SCHEME is one argument, such as \"kmeans k=3\" or a Weka scheme string."));
+        context,
+        _("Commands:\n"
+          "  list                      The schemes and views\n"
+          "  help SCHEME               The options of a scheme or view\n"
+          "  info FILE                 The attributes and their statistics\n"
+          "  convert FILE -o OUT       Write in the format of the extension\n"
+          "  generate KIND -o OUT      Make data, such as \"moons rows=200\"\n"
+          "  filter SCHEME FILE        Transform the table\n"
+          "  classify SCHEME FILE      Fit and evaluate a classifier\n"
+          "  associate SCHEME FILE     Find rules\n"
+          "  cluster SCHEME FILE       Find and judge clusters\n"
+          "\n"
+          "A SCHEME is one argument, such as \"kmeans k=3\" or a Weka scheme string.\n"
+          "A FILE is data, a workspace, or a built-in example such as example:iris.arff."));
     return context;
 }
 
-gboolean adit_call_parse(AditCall *call, char **argv, GError **error)
+gboolean adit_call_parse(AditCall *call, char **argv, gboolean may_help, GError **error)
 {
     *call = (AditCall){.seed = 1, .threads = g_get_num_processors(), .plot_font = 13};
     g_autoptr(GOptionContext) context = new_context(call);
+    g_option_context_set_help_enabled(context, may_help);
     g_auto(GStrv) arguments = g_strdupv(argv);
     for (char **argument = arguments; *argument; argument++)
         if (g_str_equal(*argument, "help") && argument == arguments + 1 && !argument[1])
             g_strlcpy(*argument, "-h", sizeof "help");
     if (!g_option_context_parse_strv(context, &arguments, error))
         return FALSE;
-    if (!call->words && !call->version) {
+    if (may_help && !call->words && !call->version) {
         g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
         return adit_fail(error, ADIT_ERROR_USAGE, "%s", g_strchomp(help));
     }
@@ -86,9 +92,10 @@ gboolean adit_call_parse(AditCall *call, char **argv, GError **error)
 
 void adit_call_clear(AditCall *call)
 {
-    char *const texts[] = {call->class_name, call->ignore,      call->format,      call->import,
-                           call->output,     call->test,        call->folds,       call->split,
-                           call->setup,      call->predictions, call->assignments, call->plot_size};
+    char *const texts[] = {call->class_name,  call->ignore,      call->format,      call->import,
+                           call->output,      call->test,        call->folds,       call->split,
+                           call->setup,       call->predictions, call->assignments, call->plot_size,
+                           call->test_import, call->report};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(call->words);
@@ -96,14 +103,29 @@ void adit_call_clear(AditCall *call)
     g_strfreev(call->plots);
 }
 
-void adit_call_print(const AditCall *call, AditReport *report, const AditJob *job)
+AditSettings *adit_call_setup(const AditCall *call, AditKind kind, GError **error)
 {
-    adit_progress_hide();
-    adit_report_close(report, job);
-    for (char **warning = report->warnings; !call->json && *warning; warning++)
-        fprintf(stderr, _("Warning: %s\n"), *warning);
-    g_autofree char *text = call->json ? adit_report_to_json(report) : adit_report_to_text(report);
-    fputs(text, stdout);
-    if (call->json)
-        fputc('\n', stdout);
+    g_autoptr(AditSettings) setup =
+        adit_settings_new_for(adit_kind_id(kind), adit_setup_options(kind));
+    const char *mode = call->test       ? "file"
+                       : call->split    ? "split"
+                       : call->training ? "training"
+                                        : NULL;
+    if ((mode && !adit_settings_set(setup, "test", mode, error)) ||
+        (call->folds && !adit_settings_set(setup, "folds", call->folds, error)) ||
+        (call->split && !adit_settings_set(setup, "percent", call->split, error)) ||
+        (call->setup && !adit_settings_apply(setup, call->setup, error)))
+        return NULL;
+    return g_steal_pointer(&setup);
+}
+
+gboolean adit_call_add_filters(const AditCall *call, GPtrArray *filters, GError **error)
+{
+    for (char **text = call->filters; text && *text; text++) {
+        AditSettings *filter = adit_catalog_parse_kind(*text, ADIT_FILTER, error);
+        if (!filter)
+            return FALSE;
+        g_ptr_array_add(filters, filter);
+    }
+    return TRUE;
 }

@@ -1,0 +1,1 @@
+app_sources += files('copying.c', 'pasting.c', 'report-dialog.c', 'sharing.c')

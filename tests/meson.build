@@ -26,12 +26,22 @@ python = find_program('/usr/bin/python3', required: false, disabler: true)
 script_environment = environment(
   {'ADIT_BUILD': meson.project_build_root(), 'LC_ALL': 'C.UTF-8', 'PYTHONDONTWRITEBYTECODE': '1'},
 )
+foreach name : ['cli', 'report']
+  test(
+    name,
+    python,
+    args: files('tap.py', 'cli/test_@0@.py'.format(name)),
+    depends: cli_program,
+    env: script_environment,
+    protocol: 'tap',
+    timeout: 600,
+  )
+endforeach
 test(
-  'cli',
-  python,
-  args: files('tap.py', 'cli/test_cli.py'),
+  'commands',
+  executable('command-tests', 'cli/commands.c', dependencies: test_support),
   depends: cli_program,
-  env: script_environment,
+  env: {'ADIT_CLI_FOLDER': fs.parent(cli_program.full_path()), 'LC_ALL': 'C.UTF-8'},
   protocol: 'tap',
   timeout: 600,
 )

@@ -44,7 +44,8 @@ static gboolean check_options(const AditCall *call, GError **error)
 static AditPipeline *load_data(const AditCall *call, const AditJob *job, GError **error)
 {
     g_auto(AditRequest) request = {0};
-    return check_options(call, error) && adit_load(call, call->words[1], &request, job, error)
+    return check_options(call, error) &&
+                   adit_load_request(call, call->words[1], &request, job, error)
                ? g_steal_pointer(&request.pipeline)
                : NULL;
 }
@@ -112,7 +113,7 @@ gboolean adit_command_run(const AditCall *call, AditKind kind, const AditJob *jo
     if (!check_options(call, error) ||
         !(request.settings = adit_catalog_parse_kind(call->words[1], kind, error)) ||
         !(request.setup = adit_call_setup(call, kind, error)) ||
-        !adit_load(call, path, &request, &loading, error))
+        !adit_load_request(call, path, &request, &loading, error))
         return FALSE;
     g_autoptr(AditRun) run = adit_run(&request, 0, &running, error);
     if (!run) {

@@ -86,8 +86,8 @@ static AditTable *assign_roles(const AditCall *call, const AditTable *table, gbo
     return adit_table_with_class(used, column);
 }
 
-gboolean adit_load(const AditCall *call, const char *path, AditRequest *request, const AditJob *job,
-                   GError **error)
+gboolean adit_load_request(const AditCall *call, const char *path, AditRequest *request,
+                           const AditJob *job, GError **error)
 {
     g_autoptr(GPtrArray) filters =
         g_ptr_array_new_with_free_func((GDestroyNotify)adit_settings_unref);

@@ -8,7 +8,7 @@ test_environment = environment(
 test_support = declare_dependency(
   link_whole: static_library(
     'test-support',
-    files('support/harness.c', 'support/tables.c'),
+    files('support/documents.c', 'support/harness.c', 'support/tables.c'),
     include_directories: include_directories('.'),
     c_args: '-DADIT_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
     dependencies: engine_dep,

@@ -1,5 +1,7 @@
-/* Every view draws, and survives the pointer, for every scheme that it says it suits. */
+/* Every view draws, survives the pointer and looks the same once saved, for every scheme that it
+ * says it suits. */
 #include "plot/figures.h"
+#include "support/documents.h"
 #include "support/tables.h"
 
 #include "engine/catalog.h"
@@ -25,10 +27,29 @@ static void poke(AditFigure *figure)
     cairo_surface_destroy(test_draw(figure, lasso.rows));
 }
 
-/* On degenerate data a view may refuse, with a reason. */
-static void check_views(const AditTable *table, const AditRun *run, gboolean degenerate)
+static AditScene scene_of(const AditRun *run)
 {
-    const AditScene scene = {(AditTable *)table, (AditRun *)run};
+    const gboolean filter = adit_run_scheme(run)->kind == ADIT_FILTER;
+    return (AditScene){(AditTable *)(filter ? adit_report_table(run->report, "output") : run->data),
+                       (AditRun *)run};
+}
+
+static void assert_draws(const AditSettings *view, AditScene scene, TestImage *expected)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(AditFigure) figure = adit_view_build(view, &scene, test_job(), &error);
+    g_assert_no_error(error);
+    g_autoptr(TestImage) image = test_draw(figure, NULL);
+    const gsize size = (gsize)cairo_image_surface_get_stride(image) * TEST_HEIGHT;
+    g_assert_cmpmem(cairo_image_surface_get_data(image), size,
+                    cairo_image_surface_get_data(expected), size);
+}
+
+/* On degenerate data a view may refuse, with a reason. @saved, unless it is NULL, is the scene's
+ * run as it came out of a workspace file, and must draw the same. */
+static void check_views(AditScene scene, const AditRun *saved, gboolean degenerate)
+{
+    const AditRun *run = scene.run;
     for (const AditView *const *view = adit_views(); *view; view++) {
         g_assert_true((*view)->title && g_str_has_suffix((*view)->help, "."));
         const gboolean about_the_run =
@@ -48,6 +69,8 @@ static void check_views(const AditTable *table, const AditRun *run, gboolean deg
         g_assert_cmpuint(strlen(figure->description), >, 5);
         g_autoptr(TestImage) image = test_draw(figure, NULL);
         g_assert_cmpuint(test_count_pixels(image, ADIT_PAPER), <, TEST_WIDTH * TEST_HEIGHT - 100);
+        if (saved)
+            assert_draws(settings, scene_of(saved), image);
         poke(figure);
     }
 }
@@ -63,11 +86,16 @@ static void check_run(const AditScheme *scheme, TestShape shape, gboolean degene
     g_assert_true(run || degenerate);
     if (!run)
         return;
-    check_views(filter ? adit_report_table(run->report, "output") : run->data, run, degenerate);
-    if (degenerate || adit_steps_count(run->steps) == 0 || !run->model->class->rewind)
+    g_autoptr(AditDocument) document = test_document_of(run);
+    g_autoptr(AditDocument) reopened = filter ? NULL : test_reopen(document);
+    const AditRun *saved = reopened ? test_kept_run(reopened, 0) : NULL;
+    check_views(scene_of(run), saved, degenerate);
+    if (degenerate || adit_run_step_count(run) == 0)
         return;
     g_autoptr(AditRun) past = adit_run_at_step(run, 0, test_job(), NULL);
-    check_views(past->data, past, FALSE);
+    g_autoptr(AditRun) saved_past = saved ? adit_run_at_step(saved, 0, test_job(), NULL) : NULL;
+    g_assert_true(saved_past || !saved);
+    check_views((AditScene){past->data, past}, saved_past, FALSE);
 }
 
 static void check_scheme(gconstpointer scheme)
@@ -101,10 +129,10 @@ ADIT_TEST("/views/of-tables", views_of_tables)
     for (gsize i = 0; i < G_N_ELEMENTS(usual); i++) {
         g_autoptr(AditTable) table = test_generate(usual[i]);
         g_autoptr(AditTable) classless = adit_table_with_class(table, -1);
-        check_views(i == 2 ? classless : table, NULL, FALSE);
+        check_views((AditScene){i == 2 ? classless : table}, NULL, FALSE);
     }
     for (gsize i = 0; i < G_N_ELEMENTS(degenerate); i++) {
         g_autoptr(AditTable) table = test_generate(degenerate[i]);
-        check_views(table, NULL, TRUE);
+        check_views((AditScene){table}, NULL, TRUE);
     }
 }

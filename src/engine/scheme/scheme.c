@@ -201,7 +201,8 @@ AditModel *adit_restore(const AditSettings *settings, const AditTable *table,
         check_suits(settings, table, error) ? training_rows(scheme, table, job, error) : NULL;
     g_autoptr(AditModel) model =
         training ? scheme->restore(settings, training, state, job, error) : NULL;
-    if (model && !model->clusters && adit_report_find(state, "training clusters") &&
+    if (model && scheme->kind == ADIT_CLUSTER && !model->clusters &&
+        adit_report_find(state, "training clusters") &&
         !(model->clusters = adit_state_get_indices(state, "training clusters", training->rows,
                                                    ADIT_NOISE, model->outputs, error)))
         return NULL;

@@ -1,4 +1,5 @@
 /* Workspace files. */
+#include "support/documents.h"
 #include "support/harness.h"
 #include "support/tables.h"
 
@@ -13,54 +14,6 @@
 #include <string.h>
 #include <sys/resource.h>
 
-typedef GFile Scratch;
-
-static Scratch *new_scratch(void)
-{
-    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
-    return g_file_new_build_filename(folder, "work.adit", NULL);
-}
-
-/* The folder can go only if no draft was left in it. */
-static void free_scratch(Scratch *file)
-{
-    g_autoptr(GFile) folder = g_file_get_parent(file);
-    g_file_delete(file, NULL, NULL);
-    g_assert_true(g_file_delete(folder, NULL, NULL));
-    g_object_unref(file);
-}
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scratch, free_scratch)
-
-static GBytes *to_bytes(const AditDocument *document)
-{
-    g_autoptr(Scratch) file = new_scratch();
-    g_autoptr(GError) error = NULL;
-    adit_document_write(document, file, test_job(), &error);
-    g_assert_no_error(error);
-    return g_file_load_bytes(file, NULL, NULL, NULL);
-}
-
-static AditDocument *reopen(const AditDocument *document)
-{
-    g_autoptr(GBytes) bytes = to_bytes(document);
-    g_autoptr(GError) error = NULL;
-    AditDocument *read = adit_document_read(NULL, bytes, "work.adit", test_job(), &error);
-    g_assert_no_error(error);
-    return read;
-}
-
-static AditDocument *document_of(const AditRun *run)
-{
-    AditDocument *document = adit_document_new("data", run->request.pipeline, NULL);
-    g_array_append_vals(document->runs, &(AditKeptRun){adit_run_ref(run), 4, 0.25}, 1);
-    return document;
-}
-
-static const AditRun *run_of(const AditDocument *document, guint index)
-{
-    return g_array_index(document->runs, AditKeptRun, index).run;
-}
-
 ADIT_TEST("/document/every-scheme", every_scheme_comes_back)
 {
     for (const AditScheme *const *scheme = adit_catalog(); *scheme; scheme++) {
@@ -72,9 +25,9 @@ ADIT_TEST("/document/every-scheme", every_scheme_comes_back)
                         traits & ADIT_TAKES_NOMINAL ? 3 : 0, 3, .missing = 0.05, .positive = TRUE});
         g_autofree char *text = g_strjoin(" ", (*scheme)->id, (*scheme)->example, NULL);
         g_autoptr(AditRun) run = test_run(text, table, NULL);
-        g_autoptr(AditDocument) document = document_of(run);
-        g_autoptr(AditDocument) read = reopen(document);
-        const AditRun *restored = run_of(read, 0);
+        g_autoptr(AditDocument) document = test_document_of(run);
+        g_autoptr(AditDocument) read = test_reopen(document);
+        const AditRun *restored = test_kept_run(read, 0);
         g_autofree char *expected = adit_report_to_json(run->report);
         g_autofree char *actual = adit_report_to_json(restored->report);
         g_assert_cmpstr(actual, ==, expected);
@@ -108,7 +61,7 @@ ADIT_TEST("/document/filters", filters_come_back_and_apply_to_new_rows)
                                                   "add-clusters", "pca components=2", NULL});
         g_autoptr(AditSelection) selection = adit_selection_parse("2-9,80", 80, NULL);
         g_autoptr(AditDocument) document = adit_document_new("data", pipeline, selection);
-        g_autoptr(AditDocument) read = reopen(document);
+        g_autoptr(AditDocument) read = test_reopen(document);
         for (guint length = 0; length <= pipeline->length; length++)
             assert_tables_equal(adit_pipeline_stage(read->pipeline, length)->table,
                                 adit_pipeline_stage(pipeline, length)->table, 0);
@@ -130,11 +83,11 @@ ADIT_TEST("/document/texts", any_text_comes_back)
         "@data\n1,'\\001 ]]>',2020-02-29T01:02:03,{0.5}\n2,'',?\n4,?,?\n");
     g_autoptr(AditRun) run = test_run("kmeans k=2", table, NULL);
     g_autoptr(AditRun) named = adit_rename_cluster(run, 1, awkward, NULL);
-    g_autoptr(AditDocument) document = document_of(named);
+    g_autoptr(AditDocument) document = test_document_of(named);
     g_hash_table_insert(document->places, g_strdup("key"), g_strdup(awkward));
-    g_autoptr(AditDocument) read = reopen(document);
+    g_autoptr(AditDocument) read = test_reopen(document);
     assert_tables_equal(read->pipeline->table, table, 0);
-    g_assert_cmpstr(adit_labels_get(adit_cluster_names(run_of(read, 0)), 1), ==, awkward);
+    g_assert_cmpstr(adit_labels_get(adit_cluster_names(test_kept_run(read, 0)), 1), ==, awkward);
     g_assert_cmpstr(g_hash_table_lookup(read->places, "key"), ==, awkward);
 }
 
@@ -142,13 +95,13 @@ static AditDocument *small_document(void)
 {
     g_autoptr(AditTable) table = test_example("weather.numeric.arff");
     g_autoptr(AditRun) run = test_run("kmeans k=2", table, NULL);
-    return document_of(run);
+    return test_document_of(run);
 }
 
 ADIT_TEST("/document/damage", damage_is_refused_or_harmless)
 {
     g_autoptr(AditDocument) document = small_document();
-    g_autoptr(GBytes) sound = to_bytes(document);
+    g_autoptr(GBytes) sound = test_document_bytes(document);
     const gsize size = g_bytes_get_size(sound);
     for (gsize at = 0; at < 2 * size; at += 37) {
         guint8 *changed = g_memdup2(g_bytes_get_data(sound, NULL), size);
@@ -208,7 +161,7 @@ ADIT_TEST("/document/refusals", refusals_name_the_cause)
 
 ADIT_TEST("/document/failed-save", a_failed_save_leaves_the_former_file)
 {
-    g_autoptr(Scratch) file = new_scratch();
+    g_autoptr(TestScratch) file = test_scratch_new();
     g_autoptr(AditDocument) document = small_document();
     g_autoptr(GError) error = NULL;
     g_file_set_contents(g_file_peek_path(file), "former", -1, NULL);

@@ -7,6 +7,7 @@
 #include "engine/cluster/partition/missing.h"
 #include "engine/distance/distinct.h"
 #include "engine/distance/neighbours/neighbours.h"
+#include "engine/distance/stored-points.h"
 
 #include <math.h>
 
@@ -43,7 +44,7 @@ typedef struct {
 static void clear(AditModel *model)
 {
     AditDbscanModel *self = (AditDbscanModel *)model;
-    adit_space_unref(self->space);
+    g_clear_pointer(&self->space, adit_space_unref);
     g_free(self->is_core);
     g_free(self->sampled_rows);
     g_free(self->k_distances);
@@ -106,8 +107,62 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
                                   self->sampled, NULL, ADIT_NOT_IN_TEXT, error);
 }
 
+static gboolean store(const AditModel *model, AditState *state, GError **error)
+{
+    const AditDbscanModel *self = (const AditDbscanModel *)model;
+    g_autofree gint32 *cores = adit_new(gint32, model->training->rows, error);
+    gsize count = 0;
+    for (gsize row = 0; cores && row < model->training->rows; row++)
+        if (self->is_core[row])
+            cores[count++] = row;
+    adit_state_put_number(state, "clusters", model->outputs);
+    adit_state_put_number(state, "radius", self->radius);
+    adit_state_put_number(state, "suggested radius", self->suggested_radius);
+    return cores && adit_state_put_indices(state, "core rows", cores, count, error) &&
+           adit_state_put_indices(state, "sampled rows", (const gint32 *)self->sampled_rows,
+                                  self->sampled, error) &&
+           adit_state_put(state, "k-distances", self->k_distances, self->sampled, error);
+}
+
 static const AditModelClass dbscan_class = {sizeof(AditDbscanModel), clear, .assign = assign,
-                                            .describe = describe};
+                                            .describe = describe, .store = store};
+
+static gboolean read_distances(const AditState *state, const char *name, double *distances,
+                               gsize count, GError **error)
+{
+    if (!adit_state_read(state, name, distances, count, error))
+        return FALSE;
+    for (gsize i = 0; i < count; i++)
+        if (!(distances[i] >= (i > 0 ? distances[i - 1] : 0)))
+            return adit_state_damaged(name, error);
+    return TRUE;
+}
+
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
+{
+    g_autoptr(AditModel) model = adit_model_new(&dbscan_class, settings, table);
+    AditDbscanModel *self = (AditDbscanModel *)model;
+    const gsize core_count = adit_state_length(state, "core rows");
+    g_autofree gint32 *cores =
+        adit_state_get_indices(state, "core rows", core_count, 0, table->rows, error);
+    model->outputs = adit_state_get_count(state, "clusters", 1, table->rows, NULL);
+    self->sampled = MAX(adit_state_length(state, "k-distances"), 1);
+    self->sampled_rows = (guint32 *)adit_state_get_indices(state, "sampled rows", self->sampled, 0,
+                                                           table->rows, error);
+    self->k_distances = adit_new(double, self->sampled, error);
+    self->is_core = adit_new(guint8, table->rows, error);
+    if (!cores || !self->sampled_rows || !self->k_distances || !self->is_core ||
+        !adit_restore_clusters(state, model, error) ||
+        !read_distances(state, "k-distances", self->k_distances, self->sampled, error) ||
+        !read_distances(state, "radius", &self->radius, 1, error) ||
+        !read_distances(state, "suggested radius", &self->suggested_radius, 1, error))
+        return NULL;
+    for (gsize i = 0; i < core_count; i++)
+        self->is_core[cores[i]] = TRUE;
+    self->space = adit_space_new(settings, table, adit_settings_missing(settings), job, error);
+    return self->space ? g_steal_pointer(&model) : NULL;
+}
 
 /* A lone row is a core row at any radius if it needs no others, which would make an empty plot. */
 static gsize plotted_rows(const Search *search)
@@ -304,4 +359,5 @@ const AditScheme adit_dbscan_scheme = {
                                     {0}},
     .memory = memory,
     .fit = fit,
+    .restore = restore,
 };

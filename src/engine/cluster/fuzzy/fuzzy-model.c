@@ -56,16 +56,13 @@ static AditModel *rewind_to(const AditModel *model, const AditStep *step, const 
     g_autoptr(AditModel) past = (AditModel *)then;
     if (!past)
         return NULL;
-    const gboolean whole = step->state_length == 2 * adit_fuzzy_length(then);
-    /* A blend of two steps has no label halfway between two others. */
-    for (gsize i = 0; whole && i < step->state_length; i++)
-        then->centres[i] = then->space->dimension[i % then->space->dimensions].labels
-                               ? round(step->state[i])
-                               : step->state[i];
-    if (!whole || !adit_points_are_sound(then->space, then->centres, 2 * (gsize)model->outputs)) {
+    if (step->state_length != 2 * adit_fuzzy_length(then)) {
         adit_state_damaged("steps", error);
         return NULL;
     }
+    if (!adit_points_of_step(then->space, step->state, then->centres, 2 * (gsize)model->outputs,
+                             error))
+        return NULL;
     then->iterations = (step->number + 1) / 2;
     then->objective = step->objective;
     then->partition_coefficient = NAN;

@@ -1,6 +1,7 @@
 #include "engine/base/memory.h"
 #include "engine/cluster/hierarchy/hierarchy-model.h"
 #include "engine/cluster/hierarchy/linkage.h"
+#include "engine/cluster/hierarchy/stored-hierarchy.h"
 #include "engine/cluster/partition/missing.h"
 
 enum {
@@ -81,4 +82,5 @@ const AditScheme adit_agglomerative_scheme = {
     .obstacle = obstacle,
     .memory = memory,
     .fit = fit,
+    .restore = adit_restore_hierarchy_of_rows,
 };

@@ -1,5 +1,6 @@
 #include "engine/base/memory.h"
 #include "engine/cluster/hierarchy/hierarchy-model.h"
+#include "engine/cluster/hierarchy/stored-hierarchy.h"
 #include "engine/cluster/partition/centres.h"
 #include "engine/cluster/partition/starts.h"
 
@@ -141,7 +142,6 @@ static AditHierarchy *to_hierarchy(const Bisection *bisection, GError **error)
         !(hierarchy->centres = adit_new(double, (count * points->dimensions), error)))
         return NULL;
     hierarchy->divisive = TRUE;
-    hierarchy->height_title = N_("Error of the cluster");
     hierarchy->lowest_cut = piece_at(bisection, worst_leaf(bisection))->error;
     guint32 next_leaf = hierarchy->leaves;
     for (gsize i = count; i-- > 0;) {
@@ -200,4 +200,5 @@ const AditScheme adit_bisecting_kmeans_scheme = {
     .options = options,
     .memory = memory,
     .fit = fit,
+    .restore = adit_restore_hierarchy_of_pieces,
 };

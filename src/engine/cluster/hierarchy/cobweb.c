@@ -6,6 +6,7 @@
 #include "engine/cluster/hierarchy/groups.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     EVERY_STEP_UP_TO = 200,
@@ -187,8 +188,9 @@ static gboolean add_rows(AditCobwebModel *self, gsize count, AditConcept **leave
     return TRUE;
 }
 
-static AditModel *grow(const AditSettings *settings, const AditTable *table, gint64 seed,
-                       gsize count, const AditJob *job, GError **error)
+/* A model whose tree is an empty root. */
+static AditModel *new_model(const AditSettings *settings, const AditTable *table, gint64 seed,
+                            const AditJob *job, GError **error)
 {
     const AditJob aside = adit_job_aside(job);
     const double acuity = adit_settings_is_auto(settings, "acuity")
@@ -197,20 +199,33 @@ static AditModel *grow(const AditSettings *settings, const AditTable *table, gin
     g_autoptr(AditModel) model = adit_model_new(&cobweb_class, settings, table);
     AditCobwebModel *self = (AditCobwebModel *)model;
     self->seed = seed;
+    self->newest_row = -1;
     self->tree = adit_concept_tree_new(adit_concept_layout_new(table, acuity, &aside, error),
                                        adit_settings_real(settings, "cutoff"), error);
     self->row_nodes = adit_new(gint32, table->rows, error);
     model->clusters = adit_new(gint32, table->rows, error);
-    g_autofree AditConcept **leaves = adit_new(AditConcept *, table->rows, error);
-    if (!self->tree || !self->row_nodes || !model->clusters || !leaves ||
-        !add_rows(self, count, leaves, job, error))
-        return NULL;
+    return self->tree && self->row_nodes && model->clusters ? g_steal_pointer(&model) : NULL;
+}
+
+/* Numbers the concepts and places the rows, given the leaf that each came to, or NULL. */
+static void finish(AditCobwebModel *self, AditConcept *const *leaves)
+{
     list_nodes(self);
-    for (gsize row = 0; row < table->rows; row++) {
+    for (gsize row = 0; row < self->model.training->rows; row++) {
         const gint32 node = leaves[row] ? (gint32)adit_concept_holder(leaves[row])->number : -1;
         self->row_nodes[row] = node;
-        model->clusters[row] = node < 0 ? ADIT_NOISE : node_at(self, node)->cluster;
+        self->model.clusters[row] = node < 0 ? ADIT_NOISE : node_at(self, node)->cluster;
     }
+}
+
+static AditModel *grow(const AditSettings *settings, const AditTable *table, gint64 seed,
+                       gsize count, const AditJob *job, GError **error)
+{
+    g_autoptr(AditModel) model = new_model(settings, table, seed, job, error);
+    g_autofree AditConcept **leaves = adit_new(AditConcept *, table->rows, error);
+    if (!model || !leaves || !add_rows((AditCobwebModel *)model, count, leaves, job, error))
+        return NULL;
+    finish((AditCobwebModel *)model, leaves);
     return g_steal_pointer(&model);
 }
 
@@ -218,13 +233,41 @@ static AditModel *grow(const AditSettings *settings, const AditTable *table, gin
 static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
                             GError **error)
 {
+    if (step->state_length != 1 ||
+        !(step->state[0] >= 1 && step->state[0] <= model->training->rows)) {
+        adit_state_damaged("steps", error);
+        return NULL;
+    }
     const AditJob unobserved = adit_job_part(job, 0, 1);
     return grow(model->settings, model->training, ((const AditCobwebModel *)model)->seed,
                 (gsize)step->state[0], &unobserved, error);
 }
 
+static gboolean store(const AditModel *model, AditState *state, GError **error)
+{
+    const AditCobwebModel *self = (const AditCobwebModel *)model;
+    const gsize count = self->nodes->len;
+    const gsize width = self->tree->layout->width;
+    g_autofree gint32 *parents = adit_new(gint32, count, error);
+    g_autofree double *tallies = adit_new(double, (count * width), error);
+    if (!parents || !tallies)
+        return FALSE;
+    for (gsize i = 0; i < count; i++) {
+        parents[i] = node_at(self, i)->parent;
+        memcpy(tallies + i * width, node_at(self, i)->concept->profile, width * sizeof *tallies);
+    }
+    adit_state_put_number(state, "seed", self->seed);
+    adit_state_put_number(state, "merges", self->tree->merges);
+    adit_state_put_number(state, "splits", self->tree->splits);
+    return adit_state_put_indices(state, "parents", parents, count, error) &&
+           adit_state_put(state, "tallies", tallies, count * width, error) &&
+           adit_state_put_indices(state, "row concepts", self->row_nodes, model->training->rows,
+                                  error);
+}
+
 static const AditModelClass cobweb_class = {
-    sizeof(AditCobwebModel), clear, .assign = assign, .describe = describe, .rewind = rewind_to,
+    sizeof(AditCobwebModel), clear,          .assign = assign, .describe = describe,
+    .rewind = rewind_to,     .store = store,
 };
 
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
@@ -235,6 +278,62 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     if (model)
         ((AditCobwebModel *)model)->newest_row = -1;
     return model;
+}
+
+/* Rebuilds the tree, in which a parent precedes its children, and notes the leaf of each row. */
+static gboolean restore_tree(AditConceptTree *tree, const AditState *state, AditConcept **leaves,
+                             gsize rows, GError **error)
+{
+    const gsize count = MAX(adit_state_length(state, "parents"), 1);
+    const gsize width = tree->layout->width;
+    g_autofree gint32 *parents = adit_state_get_indices(state, "parents", count, -1, count, error);
+    g_autofree gint32 *places =
+        adit_state_get_indices(state, "row concepts", rows, -1, count, error);
+    g_autofree AditConcept **concepts = adit_new(AditConcept *, count, error);
+    const double *tallies = adit_state_get(state, "tallies", count * width, error);
+    if (!parents || !places || !concepts || !tallies)
+        return FALSE;
+    for (gsize i = 0; i < count; i++) {
+        if (parents[i] >= (gint64)i || (i > 0 && parents[i] < 0))
+            return adit_state_damaged("parents", error);
+        AditConcept *parent = i > 0 ? concepts[parents[i]] : NULL;
+        if (!(concepts[i] = adit_concept_tree_graft(tree, parent, tallies + i * width, error)))
+            return FALSE;
+    }
+    for (gsize row = 0; row < rows; row++) {
+        if (places[row] < 0)
+            continue;
+        leaves[row] = concepts[places[row]];
+        leaves[row]->rows++;
+        if (leaves[row]->children)
+            return adit_state_damaged("row concepts", error);
+    }
+    for (gsize i = count; i-- > 0;) {
+        if (concepts[i]->rows == 0)
+            return adit_state_damaged("row concepts", error);
+        if (i > 0)
+            concepts[parents[i]]->rows += concepts[i]->rows;
+    }
+    return TRUE;
+}
+
+static AditModel *restore(const AditSettings *settings, const AditTable *table,
+                          const AditState *state, const AditJob *job, GError **error)
+{
+    const double seed = adit_state_get_number(state, "seed", error);
+    if (!(fabs(seed) < 0x1p63)) {
+        adit_state_damaged("seed", error);
+        return NULL;
+    }
+    g_autoptr(AditModel) model = new_model(settings, table, (gint64)seed, job, error);
+    AditCobwebModel *self = (AditCobwebModel *)model;
+    g_autofree AditConcept **leaves = adit_new(AditConcept *, table->rows, error);
+    if (!model || !leaves || !restore_tree(self->tree, state, leaves, table->rows, error))
+        return NULL;
+    self->tree->merges = adit_state_get_count(state, "merges", 0, G_MAXSSIZE, NULL);
+    self->tree->splits = adit_state_get_count(state, "splits", 0, G_MAXSSIZE, NULL);
+    finish(self, leaves);
+    return g_steal_pointer(&model);
 }
 
 /* At worst every row is a leaf, and nearly as many concepts lie above the leaves. */
@@ -279,4 +378,5 @@ const AditScheme adit_cobweb_scheme = {
             {"weka.clusterers.Cobweb", "acuity=1 depth=auto seed=42", weka_flags}, {0}},
     .memory = memory,
     .fit = fit,
+    .restore = restore,
 };

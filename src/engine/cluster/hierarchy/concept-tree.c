@@ -276,6 +276,21 @@ AditConcept *adit_concept_tree_add(AditConceptTree *tree, const double *values, 
     }
 }
 
+AditConcept *adit_concept_tree_graft(AditConceptTree *tree, AditConcept *parent,
+                                     const double *profile, GError **error)
+{
+    AditConcept *concept = parent ? new_concept(tree, error) : tree->root;
+    if (!concept)
+        return NULL;
+    memcpy(concept->profile, profile, tree->layout->width * sizeof *profile);
+    concept->quality = adit_profile_quality(tree->layout, profile, NULL);
+    if (parent && !parent->children)
+        parent->children = g_ptr_array_new();
+    if (parent)
+        g_ptr_array_add(parent->children, concept);
+    return concept;
+}
+
 AditConcept *adit_concept_holder(AditConcept *leaf)
 {
     AditConcept *holder = leaf;

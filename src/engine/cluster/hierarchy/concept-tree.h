@@ -49,6 +49,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditConceptTree, adit_concept_tree_free)
 /* Adds a row, and returns the leaf that holds it. */
 AditConcept *adit_concept_tree_add(AditConceptTree *tree, const double *values, GError **error);
 
+/* Appends a child with no rows and a copy of @profile to @parent, or gives the root that profile if
+ * @parent is NULL. */
+AditConcept *adit_concept_tree_graft(AditConceptTree *tree, AditConcept *parent,
+                                     const double *profile, GError **error);
+
 /* The leaf that now holds the rows which @leaf held. */
 AditConcept *adit_concept_holder(AditConcept *leaf);
 

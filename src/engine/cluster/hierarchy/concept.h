@@ -5,7 +5,7 @@
 #include "engine/table/table.h"
 
 /* A numeric attribute's tally has these three values. A nominal one has the first two, and from
- * ADIT_CONCEPT_LABELS on a count for each label. */
+ * ADIT_CONCEPT_LABELS on a count for each label. Workspace files keep tallies in this order. */
 enum {
     ADIT_CONCEPT_KNOWN,
     ADIT_CONCEPT_SQUARES, /* of the deviations from the mean, or of the labels' counts */

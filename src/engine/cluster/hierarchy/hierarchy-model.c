@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
 #include "engine/cluster/hierarchy/hierarchy-steps.h"
+#include "engine/cluster/hierarchy/stored-hierarchy.h"
 #include "engine/cluster/partition/centre-model.h"
 #include "engine/distance/neighbours/neighbours.h"
 
@@ -164,6 +165,7 @@ static const AditModelClass hierarchy_model_class = {
     .describe = describe,
     .rewind = adit_hierarchy_rewind,
     .adjust = adjust,
+    .store = adit_store_hierarchy,
 };
 
 /* Identical rows belong together, so a cut never undoes a merge of height 0. */

@@ -136,16 +136,33 @@ static gboolean number_by_descent(AditHierarchyModel *self, GError **error)
     return TRUE;
 }
 
+static gboolean is_step_of(const AditHierarchy *hierarchy, const AditStep *step)
+{
+    if (step->state_length != STATE_LENGTH || step->state[COUNT] != floor(step->state[COUNT]))
+        return FALSE;
+    const double stage = step->state[STAGE];
+    const double count = step->state[COUNT];
+    if (stage == ADIT_STAGE_GROWING)
+        return hierarchy->divisive && hierarchy->edges && count >= 0 && count < hierarchy->leaves;
+    const AditStage usual = hierarchy->divisive ? ADIT_STAGE_SPLITTING : ADIT_STAGE_MERGING;
+    return (stage == usual || stage == ADIT_STAGE_CUT) && count >= 1 && count <= hierarchy->leaves;
+}
+
 AditModel *adit_hierarchy_rewind(const AditModel *model, const AditStep *step, const AditJob *job,
                                  GError **error)
 {
+    const AditHierarchy *hierarchy = adit_as_hierarchy_model(model)->hierarchy;
+    if (!is_step_of(hierarchy, step)) {
+        adit_state_damaged("steps", error);
+        return NULL;
+    }
     const AditStage stage = (AditStage)step->state[STAGE];
     const gsize count = (gsize)step->state[COUNT];
     if (stage == ADIT_STAGE_CUT)
         return adit_model_ref(model);
-    AditHierarchyModel *self = adit_hierarchy_model_cut(
-        model->settings, model->training, adit_as_hierarchy_model(model)->hierarchy,
-        stage == ADIT_STAGE_GROWING ? 1 : count, error);
+    AditHierarchyModel *self =
+        adit_hierarchy_model_cut(model->settings, model->training, hierarchy,
+                                 stage == ADIT_STAGE_GROWING ? 1 : count, error);
     g_autoptr(AditModel) past = (AditModel *)self;
     if (!past)
         return NULL;

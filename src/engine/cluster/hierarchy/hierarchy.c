@@ -10,7 +10,6 @@ AditHierarchy *adit_hierarchy_new(const AditSpace *space, gsize leaves, GError *
     g_autoptr(AditHierarchy) hierarchy = g_atomic_rc_box_new0(AditHierarchy);
     hierarchy->space = adit_space_ref(space);
     hierarchy->leaves = leaves;
-    hierarchy->height_title = N_("Distance");
     hierarchy->merges = adit_new(AditMerge, leaves - 1, error);
     return hierarchy->merges ? g_steal_pointer(&hierarchy) : NULL;
 }
@@ -33,6 +32,13 @@ static void clear_hierarchy(AditHierarchy *hierarchy)
 void adit_hierarchy_unref(AditHierarchy *hierarchy)
 {
     g_atomic_rc_box_release_full(hierarchy, (GDestroyNotify)clear_hierarchy);
+}
+
+const char *adit_hierarchy_height_title(const AditHierarchy *hierarchy)
+{
+    if (!hierarchy->divisive)
+        return _("Distance");
+    return hierarchy->edges ? _("Length of the edge") : _("Error of the cluster");
 }
 
 guint32 *adit_hierarchy_sizes(const AditHierarchy *hierarchy, gsize rows, GError **error)

@@ -17,14 +17,13 @@ typedef struct {
 typedef struct {
     AditSpace *space;
     gsize leaves;
-    AditMerge *merges;        /* `leaves` - 1; only centroid linkage lets the heights dip */
-    AditEdge *edges;          /* of a spanning tree: the two leaves behind each merge; else NULL */
-    guint32 *edge_ranks;      /* with `edges`: how many the tree had before it grew each one */
-    gint32 *row_leaves;       /* each row's leaf; NULL if the leaves are the rows */
-    double *centres;          /* with `row_leaves`: of each leaf, or if divisive of each node */
-    gboolean divisive;        /* it was grown from the root down */
-    double lowest_cut;        /* a cut below this height needs finer leaves */
-    const char *height_title; /* static, untranslated */
+    AditMerge *merges;   /* `leaves` - 1; only centroid linkage lets the heights dip */
+    AditEdge *edges;     /* of a spanning tree: the two leaves behind each merge; else NULL */
+    guint32 *edge_ranks; /* with `edges`: how many the tree had before it grew each one */
+    gint32 *row_leaves;  /* each row's leaf; NULL if the leaves are the rows */
+    double *centres;     /* with `row_leaves`: of each leaf, or if divisive of each node */
+    gboolean divisive;   /* it was grown from the root down */
+    double lowest_cut;   /* a cut below this height needs finer leaves */
 } AditHierarchy;
 
 /* A hierarchy whose merges are yet to be filled in. */
@@ -47,6 +46,9 @@ static inline double adit_hierarchy_height(const AditHierarchy *hierarchy, gsize
 {
     return node < hierarchy->leaves ? 0 : hierarchy->merges[node - hierarchy->leaves].height;
 }
+
+/* What the heights measure, translated. */
+const char *adit_hierarchy_height_title(const AditHierarchy *hierarchy);
 
 /* How many of the @rows each node holds. Free with g_free(). */
 guint32 *adit_hierarchy_sizes(const AditHierarchy *hierarchy, gsize rows, GError **error);

@@ -1,6 +1,7 @@
 #include "engine/base/memory.h"
 #include "engine/cluster/hierarchy/hierarchy-model.h"
 #include "engine/cluster/hierarchy/linkage.h"
+#include "engine/cluster/hierarchy/stored-hierarchy.h"
 #include "engine/cluster/partition/starts.h"
 #include "engine/table/builder.h"
 
@@ -168,4 +169,5 @@ const AditScheme adit_kmeans_join_scheme = {
     .options = options,
     .memory = memory,
     .fit = fit,
+    .restore = adit_restore_hierarchy_of_pieces,
 };

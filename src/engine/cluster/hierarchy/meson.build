@@ -16,4 +16,5 @@ engine_sources += files(
   'mean-groups.c',
   'row-pool.c',
   'spanning-tree.c',
+  'stored-hierarchy.c',
 )

@@ -1,5 +1,6 @@
 #include "engine/cluster/hierarchy/hierarchy-model.h"
 #include "engine/cluster/hierarchy/linkage.h"
+#include "engine/cluster/hierarchy/stored-hierarchy.h"
 #include "engine/cluster/partition/missing.h"
 
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
@@ -13,7 +14,6 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     if (!hierarchy)
         return NULL;
     hierarchy->divisive = TRUE;
-    hierarchy->height_title = N_("Length of the edge");
     return adit_hierarchy_model_new(settings, table, hierarchy, job, error);
 }
 
@@ -41,4 +41,5 @@ const AditScheme adit_mst_divisive_scheme = {
     .options = options,
     .memory = memory,
     .fit = fit,
+    .restore = adit_restore_hierarchy_of_rows,
 };

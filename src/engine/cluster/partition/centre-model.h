@@ -27,6 +27,10 @@ AditCentreModel *adit_centre_model_new(const AditSettings *settings, const AditP
 /* @model as a centre model, or NULL if it is of another class. */
 const AditCentreModel *adit_as_centre_model(const AditModel *model);
 
+/* A descriptor's `restore`. */
+AditModel *adit_centre_model_restore(const AditSettings *settings, const AditTable *table,
+                                     const AditState *state, const AditJob *job, GError **error);
+
 /* A descriptor's `memory`, for a scheme with the option `k`. */
 double adit_centre_model_memory(const AditSettings *settings, const AditTable *table);
 

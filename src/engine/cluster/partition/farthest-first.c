@@ -88,4 +88,5 @@ const AditScheme adit_farthest_first_scheme = {
         (const AditWekaClass[]){{"weka.clusterers.FarthestFirst", "k=2 seed=1", weka_flags}, {0}},
     .memory = adit_centre_model_memory,
     .fit = fit,
+    .restore = adit_centre_model_restore,
 };

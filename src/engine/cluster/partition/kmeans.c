@@ -81,4 +81,5 @@ const AditScheme adit_kmeans_scheme = {
                                     {0}},
     .memory = adit_centre_model_memory,
     .fit = fit,
+    .restore = adit_centre_model_restore,
 };

@@ -292,7 +292,7 @@ static char *describe(const AditBranches *self, guint32 node)
     GString *text = g_string_new(name);
     if (is_leaf(self, node))
         return g_string_free(text, FALSE);
-    g_string_append_printf(text, "\n%s: %s", _(self->hierarchy->height_title),
+    g_string_append_printf(text, "\n%s: %s", adit_hierarchy_height_title(self->hierarchy),
                            adit_number_shown(adit_hierarchy_height(self->hierarchy, node), 4).text);
     if (self->sizes[node] <= MOST_ROWS_NAMED)
         append_row_names(text, self, node);

@@ -172,7 +172,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     self->table = adit_table_ref(table);
     self->hierarchy = model->hierarchy;
     self->chart = adit_chart_new(
-        (AditAxis){_(model->hierarchy->height_title), .high = highest, .fixed = TRUE},
+        (AditAxis){adit_hierarchy_height_title(model->hierarchy), .high = highest, .fixed = TRUE},
         (AditAxis){NULL, ADIT_AXIS_HIDDEN, 0, 1, .reversed = TRUE}, NULL);
     if (!(self->branches = adit_chart_add_branches(self->chart, model, error)))
         return NULL;

@@ -70,7 +70,8 @@ AditDocument *adit_workspace_dup_document(AditWorkspace *self)
 {
     AditDocument *document =
         adit_document_new(self->origin.name, adit_workspace_pipeline(self), self->selection);
-    for (int kind = 0; kind < ADIT_KINDS; kind++) {
+    /* A filter's run is a projection on trial, which its tab adds if it still shows it. */
+    for (int kind = ADIT_FILTER + 1; kind < ADIT_KINDS; kind++) {
         GListModel *history = G_LIST_MODEL(self->histories[kind]);
         for (guint i = 0; i < g_list_model_get_n_items(history); i++) {
             g_autoptr(AditEntry) entry = g_list_model_get_item(history, i);

@@ -1,8 +1,9 @@
 """The window as a whole: opening, running, history, Stop."""
 
 import subprocess
+import tempfile
 
-from driver import EXAMPLES, WindowTest
+from driver import BUILD, EXAMPLES, WindowTest
 
 
 class Opening(WindowTest):
@@ -60,6 +61,20 @@ class Running(WindowTest):
         app.click("Run Again")
         app.find("2. Fuzzy c-means", "list item")
         self.assertFalse(app.has("This result is for other settings."))
+
+    def test_stop_ends_a_long_run_and_the_window_goes_on(self):
+        with tempfile.TemporaryDirectory() as folder:
+            large = f"{folder}/large.csv"
+            subprocess.run([BUILD / "src/cli/adit-cli", "generate", "blobs rows=100000 columns=20",
+                            "-o", large], check=True, capture_output=True)
+            app = self.open(large)
+        app.tab("Classify")
+        app.choose("Scheme", "K*")
+        app.click("Run", wait=False)
+        app.click(app.find("Stop", below=app.status))
+        app.find("Stopped: K*", below=app.status)
+        app.run("Naive Bayes")
+        app.find("1. Naive Bayes", "list item")
 
     def test_the_timeline_replays_the_run(self):
         app = self.open("iris.arff")

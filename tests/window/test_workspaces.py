@@ -17,6 +17,8 @@ class Workspaces(WindowTest):
         with App(data) as app:
             app.tab("Classify")
             app.run()
+            app.tab("Visualize")
+            app.choose("Projection", "Principal components")
             app.tab("Cluster")
             app.run()
             app.set_text("Name of cluster 2", "Μικρά")
@@ -38,6 +40,8 @@ class Workspaces(WindowTest):
         app.find("Step 1 of *")
         app.tab("Classify")
         self.assertEqual(app.score("Accuracy"), "95.3%")  # Weka’s NaiveBayesSimple gets 143.
+        app.tab("Visualize")
+        self.assertTrue(app.has("Apply to the Data"))
 
     def test_unsaved_work_is_not_replaced_or_closed_unasked(self):
         app = self.open("iris.arff")

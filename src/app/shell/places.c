@@ -1,5 +1,7 @@
 #include "app/shell/places.h"
 
+#include "app/visualize/overlay-chooser.h"
+#include "app/visualize/projection-chooser.h"
 #include "app/widgets/common.h"
 #include "app/widgets/run-page.h"
 #include "engine/catalog.h"
@@ -29,8 +31,32 @@ static void note_run_page(AditRunPage *page, GHashTable *places, const char *tab
         put(places, tab, "run", g_strdup_printf("%u", adit_run_page_entry(page)->number));
 }
 
-void adit_places_note(AditWindow *window, GHashTable *places)
+static void note_visualize(GtkWidget *tab, AditDocument *document)
 {
+    const AditRun *projection = adit_projection_chooser_run(
+        ADIT_PROJECTION_CHOOSER(adit_find_descendant(tab, ADIT_TYPE_PROJECTION_CHOOSER)));
+    if (projection)
+        g_array_append_vals(document->runs, &(AditKeptRun){adit_run_ref(projection)}, 1);
+    put(document->places, "visualize", "overlay",
+        adit_overlay_chooser_describe(
+            ADIT_OVERLAY_CHOOSER(adit_find_descendant(tab, ADIT_TYPE_OVERLAY_CHOOSER))));
+}
+
+static void restore_visualize(GtkWidget *tab, GHashTable *places)
+{
+    g_autoptr(AditEntry) projection = g_list_model_get_item(
+        G_LIST_MODEL(adit_workspace_history(adit_widget_workspace(tab), ADIT_FILTER)), 0);
+    adit_projection_chooser_show(
+        ADIT_PROJECTION_CHOOSER(adit_find_descendant(tab, ADIT_TYPE_PROJECTION_CHOOSER)),
+        projection ? projection->run : NULL);
+    adit_overlay_chooser_restore(
+        ADIT_OVERLAY_CHOOSER(adit_find_descendant(tab, ADIT_TYPE_OVERLAY_CHOOSER)),
+        get(places, "visualize", "overlay"));
+}
+
+void adit_places_note(AditWindow *window, AditDocument *document)
+{
+    GHashTable *places = document->places;
     put(places, "window", "tab", g_strdup(adit_window_current_tab(window)));
     for (gsize i = 0; i < G_N_ELEMENTS(tabs); i++) {
         if (!adit_window_has_made_tab(window, tabs[i]))
@@ -39,6 +65,8 @@ void adit_places_note(AditWindow *window, GHashTable *places)
         GtkWidget *page = adit_find_descendant(tab, ADIT_TYPE_RUN_PAGE);
         if (page)
             note_run_page(ADIT_RUN_PAGE(page), places, tabs[i]);
+        if (g_str_equal(tabs[i], "visualize"))
+            note_visualize(tab, document);
         put(places, tabs[i], "views",
             adit_view_stack_describe(
                 ADIT_VIEW_STACK(adit_find_descendant(tab, ADIT_TYPE_VIEW_STACK))));
@@ -77,6 +105,8 @@ void adit_places_restore(AditWindow *window, GHashTable *places)
         GtkWidget *page = adit_find_descendant(tab, ADIT_TYPE_RUN_PAGE);
         if (page)
             restore_run_page(ADIT_RUN_PAGE(page), places, tabs[i]);
+        if (g_str_equal(tabs[i], "visualize"))
+            restore_visualize(tab, places);
         adit_view_stack_restore(ADIT_VIEW_STACK(adit_find_descendant(tab, ADIT_TYPE_VIEW_STACK)),
                                 views);
     }

@@ -3,9 +3,10 @@
 #pragma once
 
 #include "app/shell/window.h"
+#include "engine/document/document.h"
 
-/* @places has texts by name, and frees both. */
-void adit_places_note(AditWindow *window, GHashTable *places);
+/* Fills the document's places, and adds the run of a projection that Visualize shows. */
+void adit_places_note(AditWindow *window, AditDocument *document);
 
 /* Whatever no longer makes sense is passed over. */
 void adit_places_restore(AditWindow *window, GHashTable *places);

@@ -39,7 +39,7 @@ AditSaveTask *adit_save_task_new(const AditTaskClass *class, GObject *owner, Adi
     save->document = adit_workspace_dup_document(workspace_of(window));
     save->file = g_object_ref(file);
     save->revision = adit_workspace_revision(workspace_of(window));
-    adit_places_note(window, save->document->places);
+    adit_places_note(window, save->document);
     return save;
 }
 

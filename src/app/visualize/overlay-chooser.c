@@ -64,6 +64,25 @@ AditRun *adit_overlay_chooser_run(AditOverlayChooser *self)
     return self->chosen ? self->chosen->run : NULL;
 }
 
+static char *describe(const AditEntry *entry)
+{
+    return g_strdup_printf("%s %u", adit_kind_id(adit_run_scheme(entry->run)->kind), entry->number);
+}
+
+char *adit_overlay_chooser_describe(AditOverlayChooser *self)
+{
+    return self->chosen ? describe(self->chosen) : g_strdup("");
+}
+
+void adit_overlay_chooser_restore(AditOverlayChooser *self, const char *description)
+{
+    for (guint i = 0; i < self->entries->len; i++) {
+        g_autofree char *own = describe(self->entries->pdata[i]);
+        if (g_strcmp0(own, description) == 0)
+            gtk_drop_down_set_selected(self->runs, i + 1);
+    }
+}
+
 void adit_overlay_chooser_reset(AditOverlayChooser *self)
 {
     gtk_drop_down_set_selected(self->runs, 0);

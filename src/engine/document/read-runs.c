@@ -115,7 +115,7 @@ void adit_read_phase_part(AditReader *reader)
 static const AditSettings *scheme_settings(AditReader *reader, gboolean of_filter)
 {
     const AditSettings *settings = adit_reader_part(reader, ADIT_PART_SETTINGS, "settings", TRUE);
-    if (settings && (!settings->scheme || (settings->scheme->kind == ADIT_FILTER) != of_filter))
+    if (settings && (!settings->scheme || (of_filter && settings->scheme->kind != ADIT_FILTER)))
         adit_reader_reject(reader, "settings");
     return settings;
 }

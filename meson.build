@@ -46,6 +46,7 @@ add_project_arguments(
 )
 
 subdir('data')
+subdir('docs')
 subdir('icons')
 subdir('ui')
 subdir('po')

@@ -1,2 +1,7 @@
 example_resources = gnome.compile_resources('data-resources', 'data.gresource.xml', c_name: 'adit_data')
 resources = example_resources
+resources = gnome.compile_resources('data-resources', 'data.gresource.xml', c_name: 'adit_data')
+
+# The compiled copy is for a program that is not installed.
+gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
+install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib-2.0/schemas')

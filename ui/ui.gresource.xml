@@ -22,6 +22,8 @@
     <file>cluster/cluster-tab.ui</file>
     <file>cluster/compare-page.ui</file>
     <file>sharing/report-dialog.ui</file>
+    <file>shell/help-window.ui</file>
+    <file>shell/shortcuts.ui</file>
     <file>shell/status-bar.ui</file>
     <file>shell/welcome.ui</file>
     <file>shell/window.ui</file>

@@ -25,6 +25,7 @@ app_program = executable(
   dependencies: [
     plot_dep,
     workspace_dep,
+    dependency('md4c', include_type: 'system'),
     dependency('gtk4', version: '>= 4.8', include_type: 'system'),
     dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
   ],

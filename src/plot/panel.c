@@ -38,6 +38,30 @@ static void draw_scroll_bar(const AditPanel *panel, const AditCanvas *canvas)
     adit_finish_path(canvas, adit_faded(ADIT_MUTED, 0.6), (AditPaint){0}, 0);
 }
 
+static double font_factor(const AditCanvas *canvas, double cell_width)
+{
+    return cell_width < adit_scaled(canvas, 330) ? 0.88 : 1;
+}
+
+/* A page cannot scroll, so the cells shrink, text and all, until every one is on it. */
+static void draw_whole(AditPanel *panel, const AditCanvas *canvas, double least_width)
+{
+    const AditRect area = panel->area;
+    const guint columns = choose_columns(panel, area, 1);
+    const guint rows = (panel->cells->len + columns - 1) / columns;
+    const double width = area.width / columns;
+    const double height = area.height / rows;
+    const double least_height = MIN(0.85 * least_width / panel->aspect, area.height);
+    AditCanvas smaller = *canvas;
+    smaller.theme.font_size *= font_factor(canvas, width) * MIN(height / least_height, 1);
+    for (guint i = 0; i < panel->cells->len; i++) {
+        const guint row = i / columns;
+        adit_figure_draw(
+            panel->cells->pdata[i], &smaller,
+            (AditRect){area.x + i % columns * width, area.y + row * height, width, height});
+    }
+}
+
 static void draw(AditFigure *figure, const AditCanvas *canvas, AditRect bounds)
 {
     AditPanel *panel = (AditPanel *)figure;
@@ -48,6 +72,10 @@ static void draw(AditFigure *figure, const AditCanvas *canvas, AditRect bounds)
     if (panel->cells->len == 0 || area.width < 1 || area.height < 1)
         return;
     const double least_width = adit_scaled(canvas, panel->least_width);
+    if (!canvas->interactive) {
+        draw_whole(panel, canvas, least_width);
+        return;
+    }
     const guint columns = choose_columns(panel, area, least_width);
     const guint rows = (panel->cells->len + columns - 1) / columns;
     const double height =
@@ -62,14 +90,14 @@ static void draw(AditFigure *figure, const AditCanvas *canvas, AditRect bounds)
     const double width = (area.width - (panel->overflow > 0 ? SCROLL_BAR : 0)) / columns;
 
     AditCanvas smaller = *canvas;
-    smaller.theme.font_size *= width < adit_scaled(canvas, 330) ? 0.88 : 1;
+    smaller.theme.font_size *= font_factor(canvas, width);
     cairo_rectangle(canvas->cr, floor(area.x), floor(area.y), ceil(area.width), ceil(area.height));
     cairo_clip(canvas->cr);
     for (guint i = 0; i < panel->cells->len; i++) {
         const guint row = i / columns;
         const AditRect cell = {area.x + i % columns * width, area.y + row * height - panel->scroll,
                                width, height};
-        if (i + 1 == panel->marked && canvas->interactive) {
+        if (i + 1 == panel->marked) {
             adit_path_rounded(canvas, adit_rect_inset(cell, 1), 6);
             adit_finish_path(canvas, adit_faded(ADIT_INK, 0.05), (AditPaint){0}, 0);
         }

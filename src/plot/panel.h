@@ -1,4 +1,5 @@
-/* Several figures in a grid, under one legend. If they do not all fit, the wheel scrolls. */
+/* Several figures in a grid, under one legend. If they do not all fit, the wheel scrolls; on an
+ * exported page they shrink. */
 #pragma once
 
 #include "plot/legend.h"

@@ -51,6 +51,7 @@ class App:
         self.log = self.folder / "stderr"
         settings = {**os.environ, "G_DEBUG": "fatal-warnings", "XDG_DATA_HOME": str(self.folder),
                     "XDG_STATE_HOME": str(self.folder), "ADIT_LOCALE_DIR": str(BUILD / "po"),
+                    "GSETTINGS_SCHEMA_DIR": str(BUILD / "data"),
                     **(environment or {})}
         with open(self.log, "w") as log:
             self.process = subprocess.Popen([BUILD / "src/app/adit", *map(str, arguments)],

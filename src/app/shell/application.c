@@ -2,35 +2,12 @@
 
 #include "app/shell/application.h"
 
+#include "app/shell/geometry.h"
+#include "app/shell/help-window.h"
 #include "app/shell/recovery.h"
+#include "app/shell/shortcuts.h"
+#include "app/shell/window.h"
 #include "app/widgets/common.h"
-
-static const struct {
-    const char *action;
-    const char *keys[3];
-} shortcuts[] = {
-    {"app.new-window", {"<Control>n"}},
-    {"app.quit", {"<Control>q"}},
-    {"window.close", {"<Control>w"}},
-    {"win.open", {"<Control>o"}},
-    {"win.import", {"<Control><Shift>o"}},
-    {"win.paste", {"<Control><Shift>v"}},
-    {"win.save", {"<Control>s"}},
-    {"win.save-as", {"<Control><Shift>s"}},
-    {"win.run", {"<Control>Return", "<Control>KP_Enter"}},
-    {"win.stop", {"<Control>period"}},
-    {"win.select-none", {"<Control><Shift>a"}},
-    {"win.present", {"F5"}},
-    {"win.next-step", {"<Alt>Page_Down"}},
-    {"win.previous-step", {"<Alt>Page_Up"}},
-    {"win.show-sidebar", {"F9"}},
-    {"win.show-inspector", {"<Shift>F9"}},
-    {"win.tab::preprocess", {"<Alt>1"}},
-    {"win.tab::classify", {"<Alt>2"}},
-    {"win.tab::associate", {"<Alt>3"}},
-    {"win.tab::cluster", {"<Alt>4"}},
-    {"win.tab::visualize", {"<Alt>5"}},
-};
 
 static void on_activate(GtkApplication *application)
 {
@@ -68,7 +45,8 @@ static void on_about(GSimpleAction *action, GVariant *parameter, gpointer applic
     AdwAboutWindow *about = g_object_new(
         ADW_TYPE_ABOUT_WINDOW, "transient-for", gtk_application_get_active_window(application),
         "application-name", "Adit", "application-icon", ADIT_APP_ID, "version", ADIT_VERSION,
-        "developer-name", _("A data-mining workbench"), "license-type", GTK_LICENSE_GPL_3_0, NULL);
+        "developer-name", _("A data-mining workbench"), "license-type", GTK_LICENSE_GPL_3_0,
+        "modal", TRUE, "destroy-with-parent", TRUE, NULL);
     adw_about_window_add_legal_section(about, _("Example data"), NULL, GTK_LICENSE_CUSTOM, markup);
     gtk_window_present(GTK_WINDOW(about));
 }
@@ -81,14 +59,36 @@ static gboolean offer_recovery(gpointer application)
     return G_SOURCE_REMOVE;
 }
 
+static void on_help(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+    GtkWindow *window = gtk_application_get_active_window(application);
+    const gboolean has_tabs =
+        ADIT_IS_WINDOW(window) && adit_workspace_table(adit_widget_workspace(GTK_WIDGET(window)));
+    g_autofree char *page =
+        g_strconcat(has_tabs ? adit_window_current_tab(ADIT_WINDOW(window)) : "tour", ".md", NULL);
+    adit_help_show(page);
+}
+
+static void on_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+    gtk_window_present(adit_shortcuts_window_new(gtk_application_get_active_window(application)));
+}
+
+static void on_window_added(GtkApplication *application, GtkWindow *window)
+{
+    if (ADIT_IS_WINDOW(window))
+        adit_remember_geometry(window);
+}
+
 static void on_startup(GtkApplication *application)
 {
     static const GActionEntry entries[] = {
-        {"new-window", on_new_window}, {"quit", on_quit}, {"about", on_about}};
+        {"new-window", on_new_window}, {"quit", on_quit}, {"about", on_about}, {"help", on_help},
+        {"shortcuts", on_shortcuts},
+    };
     g_action_map_add_action_entries(G_ACTION_MAP(application), entries, G_N_ELEMENTS(entries),
                                     application);
-    for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
-        gtk_application_set_accels_for_action(application, shortcuts[i].action, shortcuts[i].keys);
+    adit_shortcuts_install(application);
     gtk_window_set_default_icon_name(ADIT_APP_ID);
     g_idle_add(offer_recovery, application);
 }
@@ -99,6 +99,7 @@ GApplication *adit_application_new(void)
     AdwApplication *application = adw_application_new(ADIT_APP_ID, G_APPLICATION_HANDLES_OPEN);
     g_application_set_option_context_parameter_string(G_APPLICATION(application), _("[FILE…]"));
     g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
+    g_signal_connect(application, "window-added", G_CALLBACK(on_window_added), NULL);
     g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
     g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);
     return G_APPLICATION(application);

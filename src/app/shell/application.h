@@ -1,4 +1,4 @@
-/* The application: its windows, shortcuts and About. */
+/* The application: its windows, Help and About. */
 #pragma once
 
 #include <gio/gio.h>

@@ -1,5 +1,9 @@
 app_sources += files(
   'application.c',
+  'geometry.c',
+  'help-window.c',
+  'manual.c',
+  'shortcuts.c',
   'opening.c',
   'places.c',
   'recovery.c',

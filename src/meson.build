@@ -13,3 +13,5 @@ subdir('plot')
 subdir('workspace')
 subdir('app')
 subdir('cli')
+
+install_headers('adit.h', subdir: 'adit')

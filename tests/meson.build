@@ -46,6 +46,18 @@ test(
   timeout: 600,
 )
 
+foreach name : ['install', 'manual']
+  test(
+    name,
+    python,
+    args: files('tap.py', name / 'test_@0@.py'.format(name)),
+    depends: [app_program, cli_program, shared_engine, desktop_files],
+    env: script_environment,
+    protocol: 'tap',
+    timeout: 300,
+  )
+endforeach
+
 window_tests = run_command('find', meson.current_source_dir() / 'window', '-name', 'test_*.py', check: true).stdout().split()
 foreach script : window_tests
   test(

@@ -60,3 +60,52 @@ engine_dep = declare_dependency(
   include_directories: source_root,
   dependencies: engine_public_deps,
 )
+
+# Adit's own programs link the engine statically; this one is for others. Until 1.0 any minor
+# version may change its interface.
+version_parts = meson.project_version().split('.')
+shared_engine = shared_library(
+  'adit',
+  link_whole: engine_library,
+  dependencies: engine_public_deps + engine_private_deps,
+  version: meson.project_version(),
+  soversion: '.'.join(version_parts[0], version_parts[1]),
+  install: true,
+)
+import('pkgconfig').generate(
+  name: 'adit',
+  description: 'The engine of the Adit data-mining workbench',
+  libraries: ['-L${libdir}', '-ladit', engine_public_deps],
+  subdirs: 'adit',
+)
+
+# What adit.h includes.
+install_headers(
+  'base/error.h',
+  'base/i18n.h',
+  'base/job.h',
+  'base/number.h',
+  'base/steps.h',
+  'catalog.h',
+  'io/read.h',
+  'io/write.h',
+  'run/run.h',
+  'run/summary.h',
+  'scheme/model.h',
+  'scheme/option.h',
+  'scheme/pipeline.h',
+  'scheme/report.h',
+  'scheme/scheme.h',
+  'scheme/settings.h',
+  'scheme/state.h',
+  'scheme/weka.h',
+  'table/attribute.h',
+  'table/builder.h',
+  'table/column.h',
+  'table/labels.h',
+  'table/records.h',
+  'table/roles.h',
+  'table/table.h',
+  subdir: 'adit/engine',
+  preserve_path: true,
+)

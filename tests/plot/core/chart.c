@@ -1,6 +1,7 @@
 #include "plot/figures.h"
 
 #include "plot/layers/marks.h"
+#include "plot/panel.h"
 
 #include <string.h>
 
@@ -89,4 +90,18 @@ ADIT_TEST("/legend/an-entry-selects-its-group", entry_selects_its_group)
     g_auto(AditHit) hit = test_click_on(figure, "Iris-versicolor\nClick");
     g_autofree char *rows = adit_selection_to_text(hit.rows);
     g_assert_cmpstr(rows, ==, "51-100");
+}
+
+ADIT_TEST("/panel/a-page-has-every-cell", page_has_every_cell)
+{
+    g_autoptr(AditPanel) panel = adit_panel_new(g_strdup("Many cells"));
+    for (int i = 0; i < 60; i++)
+        adit_panel_add(panel, adit_message_figure(g_strdup("Cell")));
+    g_autoptr(TestImage) image = test_draw(&panel->figure, NULL);
+    for (guint i = 0; i < panel->cells->len; i++) {
+        const AditRect cell = ((AditFigure *)panel->cells->pdata[i])->bounds;
+        g_assert_cmpfloat(MIN(cell.width, cell.height), >, 40);
+        g_assert_cmpfloat(cell.x + cell.width, <=, TEST_WIDTH);
+        g_assert_cmpfloat(cell.y + cell.height, <=, TEST_HEIGHT);
+    }
 }

@@ -1,0 +1,98 @@
+"""What any desktop application does: help, keys, its size, and names for a screen reader."""
+
+import re
+import tempfile
+import time
+
+from driver import App, Atspi, WindowTest, xdotool
+
+CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo box", "spin button",
+            "slider", "text", "entry", "page tab", "list", "list box", "list item", "table",
+            "tree table", "menu item", "check menu item", "radio menu item", "link", "progress bar",
+            "level bar"}
+TABS = ("Preprocess", "Classify", "Associate", "Cluster", "Visualize")
+
+
+def is_named(node):
+    """GTK 4.8 names an unnamed widget after its type."""
+    return not re.fullmatch(r"((Gtk|Adw|Adit)[A-Z]\w+)?", node.get_name())
+
+
+def place(node):
+    names = []
+    while node.get_role_name() != "application":
+        names.append(f"{node.get_role_name()} {node.get_name()}")
+        node = node.get_parent()
+    return " < ".join(names[:6])
+
+
+def active_size():
+    return re.search(r"Geometry: (\S+)", xdotool("getactivewindow", "getwindowgeometry")).group(1)
+
+
+class Accessibility(WindowTest):
+    def setUp(self):
+        self.faults = set()
+
+    def tearDown(self):
+        self.assertFalse(self.faults, "\n" + "\n".join(sorted(self.faults)))
+
+    def inspect(self, app, below=None):
+        """Notes the faults, and returns the page tabs that it passed."""
+        tabs = []
+        for node in app.nodes(below):
+            role = node.get_role_name()
+            if role in CONTROLS and not is_named(node):
+                self.faults.add("unnamed: " + place(node))
+            if role == "image" and node.get_state_set().contains(Atspi.StateType.FOCUSABLE):
+                if len(node.get_name().split()) < 3:
+                    self.faults.add("no description: " + place(node))
+            if role == "page tab" and node.get_name() not in TABS:
+                tabs.append(node)
+        return tabs
+
+    def inspect_dialog(self, app):
+        app.until(lambda: app.root.get_child_count() == 2, "dialog")
+        app.wait()
+        self.inspect(app, app.root.get_child_at_index(1))
+        app.key("Escape")
+        app.until(lambda: app.root.get_child_count() == 1, "end to the dialog")
+
+    def test_every_page_of_every_tab_has_names(self):
+        app = self.open("weather.nominal.arff")
+        for number in range(1, len(TABS) + 1):
+            app.key(f"alt+{number}", "ctrl+Return")
+            for page in self.inspect(app):
+                app.click(page)
+                self.inspect(app)
+
+    def test_the_welcome_page_and_the_dialogs_have_names(self):
+        app = self.open()
+        self.inspect(app)
+        app.click("Iris")
+        for key in ("F1", "ctrl+question"):
+            app.key(key)
+            self.inspect_dialog(app)
+        for action in ("generate", "reimport"):
+            app.action(action)
+            self.inspect_dialog(app)
+
+
+class Habits(WindowTest):
+    def test_f1_opens_the_page_of_the_tab(self):
+        app = self.open("iris.arff")
+        app.key("alt+3", "F1")
+        manual = app.find("Adit Help", "frame")
+        app.find("The Associate tab finds rules*", below=manual)
+        app.click(app.find("Installing", "list item", manual))
+        app.find("As a Debian package", below=manual)
+
+    def test_the_next_window_has_the_size_of_the_last(self):
+        kept = {"GSETTINGS_BACKEND": "keyfile",
+                "XDG_CONFIG_HOME": self.enterContext(tempfile.TemporaryDirectory())}
+        with App(environment=kept) as app:
+            app.until(lambda: xdotool("getactivewindow", "windowsize", 1000, 600)
+                      or active_size() == "1000x600", "smaller window")
+            time.sleep(0.3)
+        app = self.open(environment=kept)
+        app.until(lambda: active_size() == "1000x600", "window of the former size")

@@ -1,6 +1,5 @@
 example_resources = gnome.compile_resources('data-resources', 'data.gresource.xml', c_name: 'adit_data')
 resources = example_resources
-resources = gnome.compile_resources('data-resources', 'data.gresource.xml', c_name: 'adit_data')
 
 # The compiled copy is for a program that is not installed.
 gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')

@@ -3,6 +3,7 @@
 #include "support/harness.h"
 #include "support/tables.h"
 
+#include "engine/base/sort.h"
 #include "engine/catalog.h"
 #include "engine/document/document.h"
 #include "engine/evaluate/inspect/naming.h"
@@ -176,4 +177,57 @@ ADIT_TEST("/document/failed-save", a_failed_save_leaves_the_former_file)
     assert_contains(error->message, "work.adit: Cannot save");
     g_autoptr(GBytes) kept = g_file_load_bytes(file, NULL, NULL, NULL);
     g_assert_cmpmem(g_bytes_get_data(kept, NULL), g_bytes_get_size(kept), "former", 6);
+}
+
+static void assert_model_gives_its_report(const AditRun *run)
+{
+    const AditKind kind = adit_run_scheme(run)->kind;
+    if (kind == ADIT_ASSOCIATE) {
+        g_autoptr(AditReport) described = adit_report_new();
+        g_assert_true(adit_model_describe(run->model, described, NULL));
+        assert_tables_equal(adit_report_table(described, "rules"),
+                            adit_report_table(run->report, "rules"), 1e-12);
+        return;
+    }
+    g_autoptr(AditTable) rows = adit_run_prepare(
+        run, adit_pipeline_stage(run->request.pipeline, 0)->table, test_job(), NULL);
+    g_autofree double *predictions = adit_model_predict(run->model, rows, test_job(), NULL);
+    const AditTable *assignments = adit_report_table(run->report, "assignments");
+    double agreeing = 0;
+    for (gsize row = 0; row < run->data->rows; row++) {
+        const double *own = &predictions[adit_table_id(run->data, row) * run->model->outputs];
+        const gsize best = adit_argmax(own, run->model->outputs);
+        const double expected = assignments ? adit_table_value(assignments, row, 0)
+                                            : adit_table_value(rows, row, rows->class_column);
+        agreeing += own[best] > 0 ? best == expected : isnan(expected);
+    }
+    if (agreeing != (assignments ? run->data->rows : test_number(run, "correct")))
+        g_error("%s agrees with its report on %g rows", adit_run_scheme(run)->id, agreeing);
+}
+
+/* This file is never written again; it stands for those that users have. */
+ADIT_TEST("/document/version-1", the_first_format_opens_whole)
+{
+    g_autofree char *path = test_path("tests/data/workspaces/version-1.adit");
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(AditDocument) document =
+        adit_document_read(file, NULL, "version-1.adit", test_job(), &error);
+    g_assert_no_error(error);
+    g_autoptr(AditTable) iris = test_example("iris.arff");
+    assert_tables_equal(document->pipeline->table, iris, 0);
+    g_assert_cmpuint(document->selection->count, ==, 50);
+    g_assert_cmpuint(document->runs->len, ==, 36);
+    for (guint i = 0; i < document->runs->len; i++) {
+        const AditRun *run = g_array_index(document->runs, AditKeptRun, i).run;
+        assert_model_gives_its_report(run);
+        for (gsize step = 0; step < adit_run_step_count(run); step += 7) {
+            g_autoptr(AditRun) past = adit_run_at_step(run, step, test_job(), &error);
+            g_assert_no_error(error);
+        }
+        if (g_str_equal(adit_run_scheme(run)->id, "kmeans") && run->request.pipeline->length == 0) {
+            assert_values(run, "sizes", 0, 61, 50, 39);
+            g_assert_cmpstr(adit_labels_get(adit_cluster_names(run), 1), ==, "Μικρά");
+        }
+    }
 }

@@ -219,7 +219,7 @@ ADIT_TEST("/document/version-1", the_first_format_opens_whole)
     g_assert_cmpuint(document->selection->count, ==, 50);
     g_assert_cmpuint(document->runs->len, ==, 36);
     for (guint i = 0; i < document->runs->len; i++) {
-        const AditRun *run = g_array_index(document->runs, AditKeptRun, i).run;
+        const AditRun *run = test_kept_run(document, i);
         assert_model_gives_its_report(run);
         for (gsize step = 0; step < adit_run_step_count(run); step += 7) {
             g_autoptr(AditRun) past = adit_run_at_step(run, step, test_job(), &error);

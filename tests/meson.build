@@ -19,6 +19,7 @@ test_support = declare_dependency(
 
 subdir('engine')
 subdir('plot')
+subdir('lessons')
 subdir('fuzz')
 
 # Debian's own Python, which has the accessibility bindings.

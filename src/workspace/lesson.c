@@ -33,7 +33,7 @@ static const Tab TABS[] = {
     {"preprocess", ADIT_IN_PREPROCESS, ADIT_FILTER, {"table", "paint"}},
     {"classify", ADIT_IN_CLASSIFY, ADIT_CLASSIFY, {"predictions", "compare", "text"}},
     {"associate", ADIT_IN_ASSOCIATE, ADIT_ASSOCIATE, {"rules", "item-sets", "rows", "text"}},
-    {"cluster", ADIT_IN_CLUSTER, ADIT_CLUSTER, {"text"}},
+    {"cluster", ADIT_IN_CLUSTER, ADIT_CLUSTER, {"compare", "text"}},
     {"visualize", ADIT_IN_VISUALIZE, ADIT_FILTER, {NULL}},
 };
 
@@ -116,9 +116,10 @@ static gboolean read_evaluation(Draft *draft, const char *text, GError **error)
 static gboolean read_view(Draft *draft, const char *text, GError **error)
 {
     for (const char *const *page = draft->tab->pages; *page; page++) {
-        if (g_str_equal(*page, text)) {
+        if (strcspn(text, " ") == strlen(*page) && g_str_has_prefix(text, *page)) {
             draft->step->view = adit_settings_new_for(*page, NULL);
-            return TRUE;
+            return g_str_equal(*page, text) ||
+                   adit_fail(error, ADIT_ERROR_USAGE, _("The page “%s” takes no options"), *page);
         }
     }
     draft->step->view = adit_view_parse(text, error);
@@ -210,8 +211,11 @@ static gboolean check_keys(const AditLesson *lesson, const char *group, GError *
 static gboolean read_text(const AditLesson *lesson, const char *group, const char *key,
                           gboolean needed, char **text, GError **error)
 {
+    g_autoptr(GError) fault = NULL;
+    g_free(g_key_file_get_string(lesson->keys, group, key, &fault));
+    const gboolean unreadable =
+        g_error_matches(fault, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE);
     *text = g_key_file_get_locale_string(lesson->keys, group, key, NULL, NULL);
-    const gboolean unreadable = !*text && g_key_file_has_key(lesson->keys, group, key, NULL);
     *text = *text ? g_strstrip(*text) : g_strdup("");
     if (!unreadable && (**text || !needed))
         return TRUE;

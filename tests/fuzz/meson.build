@@ -6,6 +6,7 @@ fuzz_targets = {
   'arff': [reader_sources, engine_dep],
   'xrff': [reader_sources, engine_dep],
   'spreadsheets': [reader_sources, engine_dep],
+  'lessons': [files('lessons.c'), workspace_dep],
   'schemes': [files('schemes.c'), engine_dep],
 }
 

@@ -144,6 +144,7 @@ static void adit_cluster_tab_init(AditClusterTab *self)
     self->memberships =
         ADIT_VIEW_PANE(adit_view_pane_new(adit_view_find("memberships"), ADIT_PANE_BARE));
     gtk_widget_set_size_request(GTK_WIDGET(self->memberships), -1, MEMBERSHIPS_HEIGHT);
+    gtk_widget_add_css_class(GTK_WIDGET(self->memberships), "memberships");
     adw_bin_set_child(self->memberships_place, GTK_WIDGET(self->memberships));
 }
 

@@ -40,8 +40,7 @@ static gboolean needs_inspector(AditPresenter *self)
     if (g_str_equal(id, "cluster"))
         return one_row && adit_view_stack_scene(views)->table &&
                adit_view_find("memberships")->suits(adit_view_stack_scene(views));
-    AditViewPane *pane = adit_view_stack_pane(views, adit_view_stack_current(views));
-    if (pane && adit_settings_option(adit_view_pane_settings(pane), "values"))
+    if (g_strcmp0(adit_view_stack_current(views), "arithmetic") == 0)
         return FALSE;
     const AditLessonStep *step = adit_lesson_bar_step(self->bar);
     return !step || step->has_query || one_row;

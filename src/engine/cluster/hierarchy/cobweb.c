@@ -275,8 +275,15 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
 {
     AditModel *model =
         grow(settings, table, adit_settings_seed(settings, job), table->rows, job, error);
-    if (model)
-        ((AditCobwebModel *)model)->newest_row = -1;
+    if (!model)
+        return NULL;
+    ((AditCobwebModel *)model)->newest_row = -1;
+    /* The last step shows the finished model, so the last row's utilities need a step before it. */
+    if (job->steps && adit_steps_count(job->steps) > 0) {
+        const AditStep *last = adit_steps_get(job->steps, adit_steps_count(job->steps) - 1);
+        adit_steps_offer(job->steps, N_("Every row has been seen"), last->objective,
+                         (const double[]){last->state[0]}, 1);
+    }
     return model;
 }
 

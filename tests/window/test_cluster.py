@@ -31,5 +31,5 @@ class Cluster(WindowTest):
         app.click("Compare")
         app.find("2 clusterings side by side")
         app.click("Compare the Linkages")
-        app.find("4 clusterings side by side")
+        self.assertGreater(app.bounds("4 clusterings side by side")[3], 300)
         app.find("6. Agglomerative", "list item")

@@ -138,8 +138,11 @@ static GtkWidget *new_row_links(AditCards *self, const char *title, const guint3
     for (guint i = 0; i < count; i++) {
         g_autofree char *name = adit_table_row_name(data, rows[i]);
         g_autofree char *brief = g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, 200), 28));
-        g_autofree char *link = g_markup_printf_escaped("%s<a href=\"%u\">%s</a>", i ? ", " : " ",
-                                                        adit_table_id(data, rows[i]) + 1, brief);
+        g_autoptr(GString) unbroken = g_string_new(brief);
+        g_string_replace(unbroken, " ", "\u00A0", 0);
+        g_autofree char *link =
+            g_markup_printf_escaped("%s<a href=\"%u\">%s</a>", i ? ", " : " ",
+                                    adit_table_id(data, rows[i]) + 1, unbroken->str);
         g_string_append(markup, link);
     }
     GtkWidget *label = adit_label_new(NULL, "caption rows", TRUE);
@@ -155,7 +158,7 @@ static GtkWidget *new_card(AditCards *self, const AditPortrait *portrait)
                      "css-classes", (const char *[]){"card", "cluster-card", NULL}, NULL);
     gtk_box_append(card, new_heading(self, portrait));
     for (char **trait = portrait->traits; *trait; trait++)
-        gtk_box_append(card, adit_label_new(*trait, NULL, TRUE));
+        gtk_box_append(card, adit_label_new(*trait, "trait", TRUE));
     if (portrait->main_class) {
         g_autofree char *text = g_strdup_printf(_("Class: %s"), portrait->main_class);
         gtk_box_append(card, adit_label_new(text, "caption", FALSE));

@@ -57,6 +57,9 @@ static void on_shown(AditClusterTab *self)
     const AditRun *run = shown_run(self);
     GPtrArray *others = adit_view_stack_scene(adit_run_page_views(self->page))->runs;
     update_memberships(self);
+    /* The cards describe the result, not a step on the way. */
+    gtk_widget_set_opacity(GTK_WIDGET(self->cards),
+                           adit_timeline_run(adit_run_page_timeline(self->page)) == run ? 1 : 0.4);
     if (others == self->compared)
         return;
     g_clear_pointer(&self->compared, g_ptr_array_unref);

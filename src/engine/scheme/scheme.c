@@ -82,12 +82,31 @@ static gboolean looks_like_an_item(const AditColumn *column)
     return TRUE;
 }
 
+/* Weka's baskets have one label for an item that was bought, and a gap for one that was not. With
+ * the gaps filled or passed over, every row is the same. */
+static gboolean differs_only_in_gaps(const AditTable *table)
+{
+    gboolean has_gaps = FALSE;
+    gboolean has_labels = FALSE;
+    for (guint i = 0; i < table->input_count; i++) {
+        const AditAttribute *attribute = table->attributes[table->inputs[i]];
+        if (attribute->type != ADIT_NOMINAL || adit_labels_count(attribute->labels) > 1)
+            return FALSE;
+        has_labels |= adit_labels_count(attribute->labels) == 1;
+        has_gaps |= adit_table_stored_column(table, table->inputs[i])->has_missing;
+    }
+    return has_gaps && has_labels;
+}
+
 static AditObstacle *input_obstacle(const AditScheme *scheme, const AditTable *table)
 {
     if (scheme->kind == ADIT_FILTER || scheme->traits & ADIT_IGNORES_INPUTS)
         return NULL;
     if (table->input_count == 0)
         return no_inputs_obstacle(scheme, table);
+    if (scheme->kind == ADIT_CLUSTER && differs_only_in_gaps(table))
+        return adit_obstacle_new(g_strdup(_("The rows differ only in which values are missing")),
+                                 g_strdup(_("Treat missing as absent")), g_strdup("label-missing"));
     guint numeric = 0;
     for (guint i = 0; i < table->input_count; i++)
         numeric += adit_attribute_is_numeric(table->attributes[table->inputs[i]]) &&

@@ -146,3 +146,16 @@ ADIT_TEST("/filters/sparse-stays-sparse", sparse_stays_sparse)
     g_assert_null(test_try("standardize", table, NULL, job, &error));
     assert_contains(error->message, "zeros of the sparse data");
 }
+
+ADIT_TEST("/filter/label-missing", baskets_with_gaps_cluster_once_the_gaps_are_labelled)
+{
+    g_autoptr(AditTable) table =
+        test_parse("t.arff", "@relation r\n@attribute milk {t}\n@attribute tea {t}\n@attribute c "
+                             "{x}\n@data\nt,?,x\n?,t,?\nt,?,x\n");
+    assert_filtered("label-missing", table, "milk,tea,c|t,absent,x|absent,t,?|t,absent,x");
+    g_autoptr(AditSettings) kmeans = test_settings("kmeans k=2 init=first");
+    g_autoptr(AditObstacle) obstacle = adit_find_obstacle(kmeans, table);
+    g_autoptr(AditTable) labelled = test_filter(obstacle->remedy_filter, table);
+    g_autoptr(AditRun) run = test_run("kmeans k=2 init=first", labelled, NULL);
+    assert_values(run, "sizes", 0, 2, 1);
+}

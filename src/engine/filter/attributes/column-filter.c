@@ -221,6 +221,20 @@ void adit_rule_set_numbers(AditColumnRule *rule, const double *numbers, gsize co
     rule->count = count;
 }
 
+static void fill(const AditColumnRule *rule, double *values, gsize count)
+{
+    const double replacement = rule->numbers[0];
+    for (gsize i = 0; i < count; i++)
+        values[i] = isnan(values[i]) ? replacement : values[i];
+}
+
+void adit_rule_set_filling(AditColumnRule *rule, double replacement)
+{
+    adit_rule_set_numbers(rule, &replacement, 1);
+    rule->map = fill;
+    rule->only_missing = TRUE;
+}
+
 void adit_rule_look_up(const AditColumnRule *rule, double *values, gsize count)
 {
     for (gsize i = 0; i < count; i++)

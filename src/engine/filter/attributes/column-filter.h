@@ -64,6 +64,9 @@ void adit_rule_set_type(AditColumnRule *rule, const AditAttribute *source, AditT
 /* Copies @count numbers into @rule. */
 void adit_rule_set_numbers(AditColumnRule *rule, const double *numbers, gsize count);
 
+/* Makes @rule replace missing values. */
+void adit_rule_set_filling(AditColumnRule *rule, double replacement);
+
 /* A `map` that replaces each label by its entry in `numbers`. */
 void adit_rule_look_up(const AditColumnRule *rule, double *values, gsize count);
 

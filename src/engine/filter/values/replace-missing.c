@@ -10,13 +10,6 @@ typedef enum {
     MODE,
 } Method;
 
-static void fill(const AditColumnRule *rule, double *values, gsize count)
-{
-    const double replacement = rule->numbers[0];
-    for (gsize i = 0; i < count; i++)
-        values[i] = isnan(values[i]) ? replacement : values[i];
-}
-
 static double mode_of(const AditValueGroup *groups, gsize count)
 {
     double mode = NAN;
@@ -61,9 +54,7 @@ static gboolean learn(const AditModel *model, gconstpointer totals, AditColumnRu
         adit_job_warn(job, _("“%s” has no known value, so it stays missing"), source->name);
     if (source->type == ADIT_DATE)
         replacement = round(replacement);
-    adit_rule_set_numbers(rule, &replacement, 1);
-    rule->map = fill;
-    rule->only_missing = TRUE;
+    adit_rule_set_filling(rule, replacement);
     return TRUE;
 }
 

@@ -4,13 +4,13 @@ import re
 import tempfile
 import time
 
-from driver import App, Atspi, WindowTest, xdotool
+from driver import BUTTONS, EXAMPLES, App, Atspi, WindowTest, xdotool
 
 CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo box", "spin button",
             "slider", "text", "entry", "page tab", "list", "list box", "list item", "table",
             "tree table", "menu item", "check menu item", "radio menu item", "link", "progress bar",
             "level bar"}
-TABS = ("Preprocess", "Classify", "Associate", "Cluster", "Visualize")
+FIRST_PAGES = ("Distributions", "Confusion", "Rules", "Scatter", "Matrix")
 
 
 def is_named(node):
@@ -38,18 +38,14 @@ class Accessibility(WindowTest):
         self.assertFalse(self.faults, "\n" + "\n".join(sorted(self.faults)))
 
     def inspect(self, app, below=None):
-        """Notes the faults, and returns the page tabs that it passed."""
-        tabs = []
         for node in app.nodes(below):
             role = node.get_role_name()
             if role in CONTROLS and not is_named(node):
                 self.faults.add("unnamed: " + place(node))
+            # Icons are images too, but only a plot takes the focus.
             if role == "image" and node.get_state_set().contains(Atspi.StateType.FOCUSABLE):
                 if len(node.get_name().split()) < 3:
                     self.faults.add("no description: " + place(node))
-            if role == "page tab" and node.get_name() not in TABS:
-                tabs.append(node)
-        return tabs
 
     def inspect_dialog(self, app):
         app.until(lambda: app.root.get_child_count() == 2, "dialog")
@@ -60,25 +56,47 @@ class Accessibility(WindowTest):
 
     def test_every_page_of_every_tab_has_names(self):
         app = self.open("weather.nominal.arff")
-        for number in range(1, len(TABS) + 1):
+        for number, first_page in enumerate(FIRST_PAGES, 1):
             app.key(f"alt+{number}", "ctrl+Return")
-            for page in self.inspect(app):
+            self.inspect(app)
+            switcher = app.find(first_page, BUTTONS).get_parent()
+            centre = switcher
+            while centre.get_name() != "AditViewStack" and centre.get_role_name() != "frame":
+                centre = centre.get_parent()
+            for page in list(app.search(role=BUTTONS, below=switcher))[1:]:
                 app.click(page)
-                self.inspect(app)
+                self.inspect(app, centre)
+        app.action("export-report")
+        self.inspect_dialog(app)
 
     def test_the_welcome_page_and_the_dialogs_have_names(self):
         app = self.open()
         self.inspect(app)
-        app.click("Iris")
-        for key in ("F1", "ctrl+question"):
-            app.key(key)
-            self.inspect_dialog(app)
+        app.action("open-uri", (EXAMPLES / "iris.arff").as_uri())
+        app.choose("Add Filter", "Discretize")
+        self.inspect_dialog(app)
+        app.key("ctrl+question")
+        self.inspect_dialog(app)
         for action in ("generate", "reimport"):
             app.action(action)
             self.inspect_dialog(app)
 
 
 class Habits(WindowTest):
+    def test_tab_passes_the_main_controls_in_order_and_comes_back(self):
+        app = self.open("iris.arff")
+        app.key("alt+2", "ctrl+Return")
+        names = []
+        listener = Atspi.EventListener.new(
+            lambda event: event.detail1 and names.append(event.source.get_name()))
+        listener.register("object:state-changed:focused")
+        self.addCleanup(listener.deregister, "object:state-changed:focused")
+        xdotool("key", "--repeat", 110, "Tab")
+        app.until(lambda: names.count("Run") > 1, "second round of the controls")
+        main = ["Run", "Test on", "1. Naive Bayes", "Confusion", "Play", "Row to predict", "Open"]
+        self.assertEqual([name for name in names[names.index("Run"):] if name in main][:8],
+                         [*main, "Run"])
+
     def test_f1_opens_the_page_of_the_tab(self):
         app = self.open("iris.arff")
         app.key("alt+3", "F1")

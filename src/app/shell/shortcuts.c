@@ -116,11 +116,11 @@ GtkWindow *adit_shortcuts_window_new(GtkWindow *parent)
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(ADIT_UI("shell/shortcuts.ui"));
     GtkWidget *columns[COLUMNS];
     for (int i = 0; i < COLUMNS; i++) {
-        columns[i] = gtk_box_new(GTK_ORIENTATION_VERTICAL, 18);
+        columns[i] = gtk_box_new(GTK_ORIENTATION_VERTICAL, 14);
         gtk_box_append(GTK_BOX(gtk_builder_get_object(builder, "columns")), columns[i]);
     }
     for (gsize i = 0; i < G_N_ELEMENTS(groups); i++) {
-        GtkWidget *group = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+        GtkWidget *group = gtk_box_new(GTK_ORIENTATION_VERTICAL, 3);
         gtk_box_append(GTK_BOX(group), adit_label_new(_(groups[i].title), "heading", TRUE));
         for (const Shortcut *shortcut = groups[i].shortcuts; shortcut->title; shortcut++)
             gtk_box_append(GTK_BOX(group), row_new(shortcut));

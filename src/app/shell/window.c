@@ -40,6 +40,7 @@ struct _AditWindow {
     GtkStack *pages;
     GtkStack *titles;
     AdwViewStack *stack;
+    GtkWidget *open_button;
     GtkWidget *data_buttons;
     GMenu *recent_menu;
     GMenu *examples_menu;
@@ -275,6 +276,7 @@ static void adit_window_class_init(AditWindowClass *class)
     adit_bind_child(class, AditWindow, pages);
     adit_bind_child(class, AditWindow, titles);
     adit_bind_child(class, AditWindow, stack);
+    adit_bind_child(class, AditWindow, open_button);
     adit_bind_child(class, AditWindow, data_buttons);
     adit_bind_child(class, AditWindow, recent_menu);
     adit_bind_child(class, AditWindow, examples_menu);
@@ -307,6 +309,9 @@ static void adit_window_init(AditWindow *self)
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
     gtk_widget_init_template(GTK_WIDGET(self));
+    /* libadwaita 1.2 gives the arrow of a split button no name. */
+    adit_set_accessible_name(adit_find_descendant(self->open_button, GTK_TYPE_MENU_BUTTON),
+                             _("Recent files and examples"));
     self->workspace = adit_workspace_new();
     adit_window_set_workspace(GTK_WINDOW(self), self->workspace);
     adit_opening_set_up(GTK_APPLICATION_WINDOW(self), self->recent_menu, self->examples_menu);

@@ -114,6 +114,7 @@ static void adit_overlay_chooser_init(AditOverlayChooser *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->entries = g_ptr_array_new_with_free_func(g_object_unref);
     adit_drop_down_shorten(self->runs, 24);
+    adit_set_accessible_name(GTK_WIDGET(self->runs), _("Overlay"));
     adit_connect(self->runs, "notify::selected", on_run, self);
 }
 

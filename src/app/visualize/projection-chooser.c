@@ -166,6 +166,7 @@ static void adit_projection_chooser_class_init(AditProjectionChooserClass *class
 static void adit_projection_chooser_init(AditProjectionChooser *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    adit_set_accessible_name(GTK_WIDGET(self->kinds), _("Projection"));
     self->form = ADIT_FORM(adit_form_new(ADIT_FORM_COMPACT));
     adw_bin_set_child(self->form_place, GTK_WIDGET(self->form));
     g_autoptr(GtkStringList) titles = gtk_string_list_new((const char *const[]){_("None"), NULL});

@@ -84,7 +84,9 @@ static GtkWidget *new_fold(AditForm *self, GtkWidget *advanced)
     const char *title = self->more_title ? self->more_title : _("More options");
     if (self->layout != ADIT_FORM_BAR) {
         gtk_widget_set_margin_top(advanced, 6);
-        return g_object_new(GTK_TYPE_EXPANDER, "label", title, "child", advanced, NULL);
+        GtkWidget *fold = g_object_new(GTK_TYPE_EXPANDER, "label", title, "child", advanced, NULL);
+        adit_set_accessible_name(fold, title);
+        return fold;
     }
     gtk_widget_set_size_request(advanced, 270, -1);
     GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "adit-options-symbolic",

@@ -1,5 +1,7 @@
 #include "fits.h"
 
+#include "engine/base/random.h"
+
 static double membership_at(const AditModel *model, const char *file, guint cluster)
 {
     g_autoptr(AditTable) query = test_parse("query.csv", file);
@@ -194,6 +196,36 @@ ADIT_TEST("/em/finds-how-many-were-planted", finds_how_many)
         g_assert_cmpfloat(test_number(several, "adjusted_rand"), >, 0.97);
         g_autoptr(AditModel) single = test_fit(schemes[i], one);
         g_assert_cmpuint(single->outputs, ==, 1);
+    }
+}
+
+/* Three round groups. Every fourth row is nearer to its centre by @peak, or with a @peak of 0 lies
+ * anywhere. */
+static AditTable *three_groups(double peak)
+{
+    AditRandom random = adit_random_seeded(1);
+    g_autoptr(GString) text = g_string_new("x,y\n");
+    for (int row = 0; row < 1200; row++) {
+        double point[] = {20 * (row % 3), row % 3 == 1 ? 10 : 0};
+        for (int d = 0; d < 2; d++)
+            point[d] = row % 4 > 0 ? point[d] + adit_random_normal(&random)
+                       : peak > 0  ? point[d] + adit_random_normal(&random) / peak
+                                   : 60 * adit_random_uniform(&random) - 15;
+        g_string_append_printf(text, "%f,%f\n", point[0], point[1]);
+    }
+    return test_parse("groups.csv", text->str);
+}
+
+ADIT_TEST("/em/a-peak-is-no-group-but-a-background-is", peaks_and_backgrounds)
+{
+    static const char *const schemes[] = {"em k=auto restarts=2", "autoclass restarts=2"};
+    g_autoptr(AditTable) peaked = three_groups(20);
+    g_autoptr(AditTable) noisy = three_groups(0);
+    for (gsize i = 0; i < G_N_ELEMENTS(schemes); i++) {
+        g_autoptr(AditModel) groups = test_fit(schemes[i], peaked);
+        g_autoptr(AditModel) with_background = test_fit(schemes[i], noisy);
+        g_assert_cmpuint(groups->outputs, ==, 3);
+        g_assert_cmpuint(with_background->outputs, >=, 4);
     }
 }
 

@@ -64,6 +64,42 @@ static gboolean add_overlap(const Search *search, const AditMixture *mixture, do
     return TRUE;
 }
 
+/* Whether @core is at most half as wide as @halo in every variable, and lies well within it. */
+static gboolean is_core_of(const AditMixture *mixture, guint core, guint halo)
+{
+    double squared_deviations = 0;
+    for (guint v = 0; v < mixture->layout->continuous; v++) {
+        const double variance = *adit_component_variance(mixture, halo, v);
+        const double gap =
+            adit_component(mixture, core).means[v] - adit_component(mixture, halo).means[v];
+        if (*adit_component_variance(mixture, core, v) > variance / 4)
+            return FALSE;
+        squared_deviations += gap * gap / variance;
+    }
+    return squared_deviations < 2;
+}
+
+/* Whether the component is at least half as wide as all of the data, in every variable. */
+static gboolean is_background(const AditMixture *mixture, guint c)
+{
+    for (guint v = 0; v < mixture->layout->continuous; v++)
+        if (*adit_component_variance(mixture, c, v) < mixture->layout->variables[v].variance / 4)
+            return FALSE;
+    return TRUE;
+}
+
+/* A group with a sharp peak fits better as a narrow component amid a wide one, yet is one group. */
+static gboolean splits_a_peak(const AditMixture *mixture)
+{
+    if (mixture->layout->continuous < mixture->layout->count)
+        return FALSE;
+    for (guint halo = 0; halo < mixture->k; halo++)
+        for (guint c = 0; c < mixture->k; c++)
+            if (is_core_of(mixture, c, halo) && !is_background(mixture, halo))
+                return TRUE;
+    return FALSE;
+}
+
 /* Sets @mixture, unless the score comes from several. */
 static gboolean score(const Search *search, double *result, AditMixture **mixture, GError **error)
 {
@@ -97,11 +133,14 @@ static guint choose(Search search, guint most, GArray *scores, AditMixture **cho
         search.plan.restarts = 1;
     guint best = 0;
     const guint patience = held_out ? 1 : PATIENCE;
+    const gboolean wants_groups = !held_out && search.criterion != ADIT_CHOOSE_BY_BIC;
     for (search.k = 1; search.k <= MIN(MIN(most, table->rows), best + patience); search.k++) {
         double value;
         g_autoptr(AditMixture) mixture = NULL;
         if (!score(&search, &value, &mixture, error))
             return best > 0 && adit_job_keep_partial(job, error) ? best : 0;
+        if (wants_groups && splits_a_peak(mixture))
+            value = NAN;
         g_array_append_val(scores, value);
         if (best == 0 || sense * value > sense * g_array_index(scores, double, best - 1)) {
             best = search.k;

@@ -16,7 +16,8 @@ static inline gboolean adit_criterion_is_a_cost(AditMixtureCriterion criterion)
 }
 
 /* Raises k from 1 to at most @most, and trains the best. Appends each k's score, a double, to
- * @scores. Cross-validation ends at the first k that is no better, the others a few later. */
+ * @scores. Cross-validation ends at the first k that is no better, the others a few later.
+ * ICL and the evidence give NAN for a k that parts one group into its peak and its surroundings. */
 AditMixtureFit *adit_mixture_search(const AditMixtureRows *rows, AditMixtureCriterion criterion,
                                     guint most, const AditMixturePlan *plan, GArray *scores,
                                     const AditJob *job, GError **error);

@@ -46,3 +46,16 @@ const AditRun *test_kept_run(const AditDocument *document, guint index)
 {
     return g_array_index(document->runs, AditKeptRun, index).run;
 }
+
+AditPipeline *test_pipeline(const AditTable *table, const char *const *filters)
+{
+    AditPipeline *pipeline = adit_pipeline_new(table);
+    for (; *filters; filters++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(AditSettings) settings = test_settings(*filters);
+        g_autoptr(AditPipeline) shorter = pipeline;
+        pipeline = adit_pipeline_append(shorter, settings, test_job(), &error);
+        g_assert_no_error(error);
+    }
+    return pipeline;
+}

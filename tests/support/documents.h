@@ -17,3 +17,6 @@ AditDocument *test_reopen(const AditDocument *document);
 AditDocument *test_document_of(const AditRun *run);
 
 const AditRun *test_kept_run(const AditDocument *document, guint index);
+
+/* @table through @filters, which end with NULL. */
+AditPipeline *test_pipeline(const AditTable *table, const char *const *filters);

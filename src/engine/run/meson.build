@@ -1,1 +1,1 @@
-engine_sources += files('call.c', 'command.c', 'run.c', 'summary.c')
+engine_sources += files('call.c', 'command.c', 'needed-columns.c', 'run.c', 'summary.c')

@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/evaluate/classes/evaluation.h"
 #include "engine/evaluate/clusters/evaluation.h"
+#include "engine/run/needed-columns.h"
 #include "engine/table/builder.h"
 #include "engine/table/match.h"
 #include "engine/table/roles.h"
@@ -68,28 +69,10 @@ void adit_run_unref(AditRun *run)
     g_atomic_rc_box_release_full(run, (GDestroyNotify)clear_run);
 }
 
-/* An input of the source may have become the class, a label or ignored. A file need not have it. */
-static AditTable *fill_unused_inputs(const AditRun *run, const AditTable *table, const AditJob *job,
-                                     GError **error)
-{
-    const AditTable *source = adit_pipeline_stage(run->request.pipeline, 0)->table;
-    g_autoptr(GArray) unused = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < source->input_count; i++) {
-        const gint column = adit_table_find(run->data, source->attributes[source->inputs[i]]->name);
-        if (column >= 0 && run->data->attributes[column]->role != ADIT_ROLE_INPUT)
-            g_array_append_val(unused, source->inputs[i]);
-    }
-    if (unused->len == 0)
-        return adit_table_ref(table);
-    g_autoptr(AditTable) header =
-        adit_table_with_role(source, (const guint *)unused->data, unused->len, ADIT_ROLE_IGNORED);
-    return adit_table_match(table, header, job, error);
-}
-
 AditTable *adit_run_prepare(const AditRun *run, const AditTable *table, const AditJob *job,
                             GError **error)
 {
-    g_autoptr(AditTable) filled = fill_unused_inputs(run, table, job, error);
+    g_autoptr(AditTable) filled = adit_match_needed_columns(run, table, job, error);
     g_autoptr(AditTable) filtered =
         filled ? adit_pipeline_apply(run->request.pipeline, filled, job, error) : NULL;
     return filtered ? adit_table_match(filtered, run->data, job, error) : NULL;

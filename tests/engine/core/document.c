@@ -40,26 +40,15 @@ ADIT_TEST("/document/every-scheme", every_scheme_comes_back)
     }
 }
 
-static AditPipeline *filtered(const AditTable *table, const char *const *filters)
-{
-    AditPipeline *pipeline = adit_pipeline_new(table);
-    for (; *filters; filters++) {
-        g_autoptr(AditPipeline) shorter = pipeline;
-        g_autoptr(AditSettings) filter = test_settings(*filters);
-        pipeline = adit_pipeline_append(shorter, filter, test_job(), NULL);
-    }
-    return pipeline;
-}
-
 ADIT_TEST("/document/filters", filters_come_back_and_apply_to_new_rows)
 {
     for (gboolean sparse = FALSE; sparse <= TRUE; sparse++) {
         g_autoptr(AditTable) table =
             test_generate((TestShape){80, 4, 2, 3, .missing = 0.1, .zeros = 0.5, .sparse = sparse});
         g_autoptr(AditTable) others = test_generate((TestShape){20, 4, 2, 3, .seed = 3});
-        g_autoptr(AditPipeline) pipeline =
-            filtered(table, (const char *const[]){"sample percent=70", "replace-missing", "shuffle",
-                                                  "add-clusters", "pca components=2", NULL});
+        g_autoptr(AditPipeline) pipeline = test_pipeline(
+            table, (const char *const[]){"sample percent=70", "replace-missing", "shuffle",
+                                         "add-clusters", "pca components=2", NULL});
         g_autoptr(AditSelection) selection = adit_selection_parse("2-9,80", 80, NULL);
         g_autoptr(AditDocument) document = adit_document_new("data", pipeline, selection);
         g_autoptr(AditDocument) read = test_reopen(document);

@@ -1,1 +1,1 @@
-engine_tests += files('document.c')
+engine_tests += files('document.c', 'needed-columns.c')

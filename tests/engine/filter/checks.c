@@ -40,19 +40,6 @@ void assert_refused(const char *filter, const AditTable *table, const char *reas
     assert_contains(error->message, reason);
 }
 
-AditPipeline *test_pipeline(const AditTable *table, const char *const *filters)
-{
-    AditPipeline *pipeline = adit_pipeline_new(table);
-    for (; *filters; filters++) {
-        g_autoptr(GError) error = NULL;
-        g_autoptr(AditSettings) settings = test_settings(*filters);
-        g_autoptr(AditPipeline) shorter = pipeline;
-        pipeline = adit_pipeline_append(shorter, settings, test_job(), &error);
-        g_assert_no_error(error);
-    }
-    return pipeline;
-}
-
 AditTable *test_classed(const char *declarations_and_data)
 {
     g_autofree char *text = g_strconcat("@relation r\n", declarations_and_data, NULL);

@@ -1,6 +1,7 @@
 /* Short ways to state what a filter gives. */
 #pragma once
 
+#include "support/documents.h"
 #include "support/harness.h"
 
 /* Asserts the output as lines of cells parted by commas, the names first, with | between lines. */
@@ -13,8 +14,6 @@ void assert_labels(const AditTable *table, guint column, const char *expected);
 /* Asserts that the filter fails, and part of its reason. */
 void assert_refused(const char *filter, const AditTable *table, const char *reason);
 
-/* @filters ends with NULL. */
-AditPipeline *test_pipeline(const AditTable *table, const char *const *filters);
 #define PIPELINE(table, ...) test_pipeline(table, (const char *const[]){__VA_ARGS__, NULL})
 
 /* An ARFF file's table, with the last attribute as its class. */

@@ -75,12 +75,13 @@ static void check_views(AditScene scene, const AditRun *saved, gboolean degenera
     }
 }
 
-static void check_run(const AditScheme *scheme, TestShape shape, gboolean degenerate)
+static void check_run(const AditScheme *scheme, const char *options, TestShape shape,
+                      gboolean degenerate)
 {
     const gboolean filter = scheme->kind == ADIT_FILTER;
     shape.numeric *= filter || scheme->traits & ADIT_TAKES_NUMERIC;
     shape.nominal *= filter || scheme->traits & ADIT_TAKES_NOMINAL;
-    g_autofree char *text = g_strjoin(" ", scheme->id, scheme->example, NULL);
+    g_autofree char *text = g_strjoin(" ", scheme->id, options, NULL);
     g_autoptr(AditTable) table = test_generate(shape);
     g_autoptr(AditRun) run = test_try(text, table, NULL, test_job(), NULL);
     g_assert_true(run || degenerate);
@@ -98,10 +99,19 @@ static void check_run(const AditScheme *scheme, TestShape shape, gboolean degene
     check_views((AditScene){past->data, past}, saved_past, FALSE);
 }
 
-static void check_scheme(gconstpointer scheme)
+static void check_scheme(gconstpointer data)
 {
-    check_run(scheme, (TestShape){60, 3, 3, 3, .missing = 0.05, .positive = TRUE}, FALSE);
-    check_run(scheme, (TestShape){3, 1, 1, 1, .zeros = 1}, TRUE);
+    const AditScheme *scheme = data;
+    check_run(scheme, scheme->example, (TestShape){60, 3, 3, 3, .missing = 0.05, .positive = TRUE},
+              FALSE);
+    check_run(scheme, scheme->example, (TestShape){3, 1, 1, 1, .zeros = 1}, TRUE);
+}
+
+ADIT_TEST("/views/of-centres-with-gaps", centres_with_gaps)
+{
+    g_autoptr(AditSettings) kmeans = test_settings("kmeans");
+    check_run(kmeans->scheme, "k=6 missing=farthest init=first",
+              (TestShape){30, 3, 2, 3, .missing = 0.5}, FALSE);
 }
 
 static void add_tests(void)

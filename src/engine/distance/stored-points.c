@@ -63,7 +63,8 @@ gboolean adit_points_are_sound(const AditSpace *space, const double *points, gsi
             const gboolean sound =
                 own->labels ? *points >= 0 && *points < own->labels && *points == floor(*points)
                             : fabs(*points) < 1e150;
-            if (!sound && !(isnan(*points) && isnan(own->mean)))
+            if (!sound &&
+                !(isnan(*points) && (isnan(own->mean) || space->missing != ADIT_MISSING_IMPUTE)))
                 return FALSE;
         }
     }

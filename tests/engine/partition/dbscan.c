@@ -2,6 +2,8 @@
 #include "support/harness.h"
 #include "support/tables.h"
 
+#include "engine/base/random.h"
+
 ADIT_TEST("/dbscan/as-peers-on-iris", as_peers_on_iris)
 {
     g_autoptr(AditTable) iris = test_example("iris.arff");
@@ -25,8 +27,8 @@ static void grow(const AditTable *table, double radius, gsize row, gint32 cluste
 static void assert_as_the_paper(double radius, TestShape shape)
 {
     g_autoptr(AditTable) table = test_generate(shape);
-    g_autofree char *scheme =
-        g_strconcat("dbscan normalize=false radius=", adit_number_exact(radius).text, NULL);
+    g_autofree char *scheme = g_strconcat(
+        "dbscan min-rows=5 normalize=false radius=", adit_number_exact(radius).text, NULL);
     g_autoptr(AditModel) model = test_fit(scheme, table);
     g_autofree guint8 *is_core = g_new0(guint8, table->rows);
     g_autofree gint32 *clusters = g_new0(gint32, table->rows);
@@ -60,4 +62,18 @@ ADIT_TEST("/dbscan/suggests-a-radius", suggests_a_radius)
     g_autoptr(AditRun) run = test_run("dbscan", rings, NULL);
     assert_close(test_number(run, "clusters"), 15, 0);
     g_assert_cmpfloat(test_number(run, "adjusted_rand"), >, 0.85);
+}
+
+ADIT_TEST("/dbscan/makes-no-clusters-of-chance", makes_no_clusters_of_chance)
+{
+    AditRandom random = adit_random_seeded(1);
+    g_autoptr(GString) text = g_string_new("x,y\n");
+    for (int row = 0; row < 4500; row++) {
+        const double x = 12 * (row % 3) + adit_random_normal(&random);
+        const double y = 12 * (row / 3 % 3) + adit_random_normal(&random);
+        g_string_append_printf(text, "%f,%f\n", x, y);
+    }
+    g_autoptr(AditTable) nine_groups = test_parse("groups.csv", text->str);
+    g_autoptr(AditRun) run = test_run("dbscan", nine_groups, NULL);
+    assert_close(test_number(run, "clusters"), 9, 0);
 }

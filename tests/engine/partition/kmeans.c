@@ -67,6 +67,16 @@ ADIT_TEST("/kmeans/as-weka-on-other-data", as_weka_on_other_data)
     assert_close(test_number(whole, "sse"), 41.14, 0.005);
 }
 
+/* Weka 3.6.14: SimpleKMeans -t labor.arff -c last -N 3 -M */
+ADIT_TEST("/kmeans/as-weka-without-imputing", as_weka_without_imputing)
+{
+    g_autoptr(AditTable) labor = test_example("labor.arff");
+    g_autoptr(AditRun) run = test_run("weka.clusterers.SimpleKMeans -N 3 -M", labor, NULL);
+    assert_values(run, "sizes", 0, 32, 17, 8);
+    assert_close(test_number(run, "iterations"), 4, 0);
+    assert_close(test_number(run, "objective"), 397.5968134900745, 1e-10);
+}
+
 /* With this many rows, a pass looks only at those whose lead has gone. */
 ADIT_TEST("/kmeans/skipping-rows-is-exact", skipping_rows_is_exact)
 {

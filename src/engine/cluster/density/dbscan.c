@@ -13,6 +13,8 @@
 
 enum {
     ALL_K_DISTANCES_UP_TO = 2000,
+    FEWEST_AUTOMATIC_ROWS = 5,
+    MOST_AUTOMATIC_ROWS = 50,
 };
 
 /* The search runs over the distinct points, each of which stands for some rows. */
@@ -100,6 +102,7 @@ static gboolean describe(const AditModel *model, AditReport *report, GError **er
     for (gsize row = 0; row < model->training->rows; row++)
         cores += self->is_core[row];
     adit_report_add_number(report, "radius", N_("Radius"), self->radius, 0);
+    adit_report_add_number(report, "min_rows", N_("Rows within it"), self->min_rows, ADIT_COUNT);
     adit_report_add_number(report, "suggested_radius", N_("Suggested radius"),
                            self->suggested_radius, 0);
     adit_report_add_number(report, "core_rows", N_("Core rows"), cores, ADIT_COUNT);
@@ -116,6 +119,7 @@ static gboolean store(const AditModel *model, AditState *state, GError **error)
         if (self->is_core[row])
             cores[count++] = row;
     adit_state_put_number(state, "clusters", model->outputs);
+    adit_state_put_number(state, "min rows", self->min_rows);
     adit_state_put_number(state, "radius", self->radius);
     adit_state_put_number(state, "suggested radius", self->suggested_radius);
     return cores && adit_state_put_indices(state, "core rows", cores, count, error) &&
@@ -147,6 +151,7 @@ static AditModel *restore(const AditSettings *settings, const AditTable *table,
     g_autofree gint32 *cores =
         adit_state_get_indices(state, "core rows", core_count, 0, table->rows, error);
     model->outputs = adit_state_get_count(state, "clusters", 1, table->rows, NULL);
+    self->min_rows = adit_state_get_count(state, "min rows", 1, G_MAXINT32, NULL);
     self->sampled = MAX(adit_state_length(state, "k-distances"), 1);
     self->sampled_rows = (guint32 *)adit_state_get_indices(state, "sampled rows", self->sampled, 0,
                                                            table->rows, error);
@@ -283,6 +288,14 @@ static gboolean find_clusters(AditDbscanModel *self, const Search *search, const
     return TRUE;
 }
 
+/* Among many rows a few lie close together by chance, and would each make a tiny cluster. */
+static gsize choose_min_rows(const AditSettings *settings, gsize rows)
+{
+    if (!adit_settings_is_auto(settings, "min-rows"))
+        return adit_settings_integer(settings, "min-rows");
+    return CLAMP(lround(sqrt(rows) / 3), FEWEST_AUTOMATIC_ROWS, MOST_AUTOMATIC_ROWS);
+}
+
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
                       GError **error)
 {
@@ -291,12 +304,13 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
         adit_points_for_training(settings, table, adit_settings_missing(settings), &aside, error);
     g_autoptr(AditDistinct) distinct = points ? adit_distinct_new(points, &aside, error) : NULL;
     g_autoptr(AditIndex) index = distinct ? adit_index_new(distinct->points, &aside, error) : NULL;
-    const Search search = {distinct, index, adit_settings_integer(settings, "min-rows")};
+    const Search search = {distinct, index, choose_min_rows(settings, table->rows)};
     if (!index)
         return NULL;
     g_autoptr(AditModel) model = adit_model_new(&dbscan_class, settings, table);
     AditDbscanModel *self = (AditDbscanModel *)model;
     self->space = adit_space_ref(points->space);
+    self->min_rows = search.min_rows;
     if (!measure_k_distances(self, &search, &aside, error))
         return NULL;
     self->suggested_radius = find_knee(self->k_distances, self->sampled);
@@ -325,7 +339,7 @@ static const AditOption options[] = {
     {"radius", N_("Radius"), N_("A scaled distance; or drag the line in the k-distance plot"),
      ADIT_OPTION_REAL, "auto", 0, 1e140, 0.01, .automatic = N_("Suggested")},
     {"min-rows", N_("Rows within it"), N_("A row with so many near it, itself included, is a core"),
-     ADIT_OPTION_INTEGER, "5", 1, 1e6},
+     ADIT_OPTION_INTEGER, "auto", 1, 1e6, .automatic = N_("Automatic")},
     {"strict", N_("Strictly within"), N_("A row at exactly the radius does not count"),
      ADIT_OPTION_BOOLEAN, "false", .advanced = TRUE},
     ADIT_DISTANCE_OPTIONS,

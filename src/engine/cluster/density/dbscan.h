@@ -9,6 +9,7 @@ typedef struct {
     AditSpace *space;
     double radius;
     double suggested_radius;
+    gsize min_rows;
     guint8 *is_core; /* for each training row */
     gsize sampled;
     guint32 *sampled_rows; /* all rows, or a sample of many; by ascending k-distance */

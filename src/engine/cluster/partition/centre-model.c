@@ -1,6 +1,7 @@
 #include "engine/cluster/partition/centre-model.h"
 
 #include "engine/base/memory.h"
+#include "engine/cluster/partition/missing.h"
 #include "engine/distance/stored-points.h"
 
 #include <math.h>
@@ -73,6 +74,13 @@ static AditModel *new_model(const AditSettings *settings, const AditTable *table
     return self->centres ? g_steal_pointer(&model) : NULL;
 }
 
+static gboolean is_all_missing(const double *values, gsize count)
+{
+    while (count > 0 && isnan(values[count - 1]))
+        count--;
+    return count == 0;
+}
+
 static AditModel *rewind_to(const AditModel *model, const AditStep *step, const AditJob *job,
                             GError **error)
 {
@@ -90,7 +98,7 @@ static AditModel *rewind_to(const AditModel *model, const AditStep *step, const 
         return NULL;
     then->iterations = (step->number + 1) / 2;
     then->error = step->objective;
-    if (isnan(step->state[0])) {
+    if (is_all_missing(step->state, values)) {
         for (gsize row = 0; row < model->training->rows; row++)
             past->clusters[row] = ADIT_NOISE;
         return g_steal_pointer(&past);
@@ -152,7 +160,8 @@ static gboolean restore_optima(AditCentreModel *self, const AditState *state, GE
 AditModel *adit_centre_model_restore(const AditSettings *settings, const AditTable *table,
                                      const AditState *state, const AditJob *job, GError **error)
 {
-    g_autoptr(AditSpace) space = adit_space_new(settings, table, ADIT_MISSING_IMPUTE, job, error);
+    g_autoptr(AditSpace) space =
+        adit_space_new(settings, table, adit_settings_missing(settings), job, error);
     if (!space)
         return NULL;
     const gsize k = MAX(adit_state_length(state, "centres") / space->dimensions, 1);

@@ -17,7 +17,7 @@ typedef struct {
     const guint32 *members; /* the rows, cluster by cluster */
     const gsize *starts;
     double *centres;
-} Medians;
+} Grouping;
 
 typedef struct {
     const AditPoints *points;
@@ -62,6 +62,8 @@ void adit_tally_add(const AditTallyLayout *layout, double *tally, gsize row, dou
     const double weight = share * adit_table_weight(points->table, row);
     tally[ADIT_TALLY_ROWS] += share;
     tally[ADIT_TALLY_WEIGHT] += weight;
+    if (points->has_missing)
+        return;
     if (rows) {
         for (gsize i = rows->starts[row]; i < rows->starts[row + 1]; i++)
             add_coordinate(layout, tally, rows->features[i], rows->values[i], weight);
@@ -123,42 +125,73 @@ gboolean adit_tally_clusters(const AditTallyLayout *layout, const gint32 *cluste
                              tally_rows, &tallying, tallies, k * layout->width, error);
 }
 
-static void place_medians_in_dimension(const Medians *medians, guint d, double *values,
-                                       const double *weights, GError **error)
+/* The label that is most frequent, or NAN if a missing value is more so. */
+static double known_mode(const double *values, const double *weights, gsize count, guint labels,
+                         GError **error)
 {
-    const AditPoints *points = medians->points;
-    const guint column = points->space->dimension[d].column;
-    const gsize count = medians->starts[medians->k];
+    g_autofree double *totals = adit_new(double, labels + 1, error);
+    for (gsize i = 0; totals && i < count; i++)
+        totals[isnan(values[i]) ? labels : (guint)values[i]] += weights ? weights[i] : 1;
+    const gsize mode = totals ? adit_argmax(totals, labels + 1) : labels;
+    return mode < labels ? (double)mode : (double)NAN;
+}
+
+static double known_mean(const double *values, const double *weights, gsize count)
+{
+    double sum = 0;
+    double total = 0;
+    for (gsize i = 0; i < count; i++) {
+        const double weight = weights ? weights[i] : 1;
+        sum += isnan(values[i]) ? 0 : weight * values[i];
+        total += isnan(values[i]) ? 0 : weight;
+    }
+    return total > 0 ? sum / total : (double)NAN;
+}
+
+static void place_in_dimension(const Grouping *grouping, guint d, double *values,
+                               const double *weights, GError **error)
+{
+    const AditPoints *points = grouping->points;
+    const AditDimension *dimension = &points->space->dimension[d];
+    const gsize count = grouping->starts[grouping->k];
     for (gsize i = 0; i < count; i++)
-        values[i] = adit_table_value(points->table, medians->members[i], column);
+        values[i] = adit_table_value(points->table, grouping->members[i], dimension->column);
     adit_space_encode(points->space, d, values, count, values);
-    for (gsize c = 0; c < medians->k; c++) {
-        const gsize start = medians->starts[c];
-        double median;
-        if (adit_median(values + start, weights ? weights + start : NULL,
-                        medians->starts[c + 1] - start, &median, error) &&
-            !isnan(median))
-            medians->centres[c * points->dimensions + d] = median;
+    for (gsize c = 0; c < grouping->k; c++) {
+        const gsize start = grouping->starts[c];
+        const gsize size = grouping->starts[c + 1] - start;
+        const double *own_weights = weights ? weights + start : NULL;
+        double middle = NAN;
+        if (dimension->labels)
+            middle = known_mode(values + start, own_weights, size, dimension->labels, error);
+        else if (points->space->metric != ADIT_CITY_BLOCK)
+            middle = known_mean(values + start, own_weights, size);
+        else if (!adit_median(values + start, own_weights, size, &middle, error))
+            return;
+        if (!isnan(middle) || (points->has_missing && size > 0))
+            grouping->centres[c * points->dimensions + d] = middle;
     }
 }
 
-static void place_medians_in_chunk(const Medians *medians, const AditChunk *chunk)
+static void place_in_chunk(const Grouping *grouping, const AditChunk *chunk)
 {
-    const AditTable *table = medians->points->table;
-    const gsize count = medians->starts[medians->k];
+    const AditPoints *points = grouping->points;
+    const AditTable *table = points->table;
+    const gsize count = grouping->starts[grouping->k];
     g_autofree double *values = adit_new(double, 2 * count, chunk->error);
     if (!values)
         return;
     double *weights = table->weights ? values + count : NULL;
     for (gsize i = 0; weights && i < count; i++)
-        weights[i] = table->weights[medians->members[i]];
+        weights[i] = table->weights[grouping->members[i]];
     for (gsize d = chunk->begin; d < chunk->end; d++)
-        if (!medians->points->space->dimension[d].labels)
-            place_medians_in_dimension(medians, d, values, weights, chunk->error);
+        if (points->has_missing || !points->space->dimension[d].labels)
+            place_in_dimension(grouping, d, values, weights, chunk->error);
 }
 
-static gboolean place_medians(const AditPoints *points, const gint32 *clusters, guint k,
-                              double *centres, const AditJob *job, GError **error)
+/* What tallies cannot give: medians, and any centre of rows with missing coordinates. */
+static gboolean place_from_rows(const AditPoints *points, const gint32 *clusters, guint k,
+                                double *centres, const AditJob *job, GError **error)
 {
     g_autofree guint32 *members = adit_new(guint32, points->count, error);
     g_autofree gsize *starts = adit_new(gsize, k + 2, error);
@@ -172,9 +205,9 @@ static gboolean place_medians(const AditPoints *points, const gint32 *clusters, 
     for (gsize row = 0; row < points->count; row++)
         if (clusters[row] >= 0)
             members[starts[clusters[row] + 1]++] = row;
-    const Medians medians = {points, k, members, starts, centres};
+    const Grouping grouping = {points, k, members, starts, centres};
     return adit_parallel_for(job, points->dimensions, adit_chunk_size(50.0 * points->count, 1),
-                             place_medians_in_chunk, &medians, error);
+                             place_in_chunk, &grouping, error);
 }
 
 gboolean adit_place_centres(const AditTallyLayout *layout, const gint32 *clusters, guint k,
@@ -182,12 +215,14 @@ gboolean adit_place_centres(const AditTallyLayout *layout, const gint32 *cluster
                             GError **error)
 {
     const AditPoints *points = layout->points;
+    if (points->has_missing)
+        return place_from_rows(points, clusters, k, centres, job, error);
     for (gsize c = 0; c < k; c++) {
         adit_tally_centre(layout, tallies + c * layout->width, centres + c * points->dimensions);
         adit_space_finish_point(points->space, centres + c * points->dimensions, 1);
     }
     return points->space->metric != ADIT_CITY_BLOCK ||
-           place_medians(points, clusters, k, centres, job, error);
+           place_from_rows(points, clusters, k, centres, job, error);
 }
 
 static void cost_rows(const Costing *costing, const AditChunk *chunk)

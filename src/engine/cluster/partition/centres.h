@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    const AditPoints *points; /* not owned; no missing coordinates */
+    const AditPoints *points; /* not owned; with missing coordinates a tally is only its head */
     gsize width;              /* doubles in one cluster's tally */
     gsize *places;            /* where each dimension starts in it */
 } AditTallyLayout;
@@ -32,7 +32,8 @@ void adit_tally_centre(const AditTallyLayout *layout, const double *tally, doubl
 gboolean adit_tally_clusters(const AditTallyLayout *layout, const gint32 *clusters, guint k,
                              double *tallies, const AditJob *job, GError **error);
 
-/* Writes the centre of each cluster that has weight, given the tallies of @clusters. */
+/* Writes the centre of each cluster that has weight, given the tallies of @clusters. Missing
+ * coordinates are passed over, so a centre may have some too. */
 gboolean adit_place_centres(const AditTallyLayout *layout, const gint32 *clusters, guint k,
                             const double *tallies, double *centres, const AditJob *job,
                             GError **error);

@@ -1,3 +1,4 @@
+#include "engine/cluster/partition/missing.h"
 #include "engine/cluster/partition/placed-centres.h"
 #include "engine/cluster/partition/starts.h"
 
@@ -31,7 +32,7 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
 {
     const AditJob aside = adit_job_aside(job);
     g_autoptr(AditPoints) points =
-        adit_points_for_training(settings, table, ADIT_MISSING_IMPUTE, &aside, error);
+        adit_points_for_training(settings, table, adit_settings_missing(settings), &aside, error);
     g_autoptr(AditScreen) screen = points ? adit_screen_new(points, &aside, error) : NULL;
     g_autoptr(GArray) optima = g_array_new(FALSE, FALSE, sizeof(AditOptimum));
     g_autoptr(AditPartition) best =
@@ -54,6 +55,7 @@ static const AditOption options[] = {
      .only_when = "init=placed"},
     ADIT_STARTS_OPTION("init=kmeans++|random|farthest"),
     ADIT_DISTANCE_OPTIONS,
+    ADIT_MISSING_OPTION,
     ADIT_MAX_ITERATIONS_OPTION("500"),
     ADIT_TOLERANCE_OPTION("0.0001"),
     {"fewest-moves", N_("Fewest moves"), N_("Stop when fewer rows than this change cluster"),
@@ -63,8 +65,9 @@ static const AditOption options[] = {
 };
 
 static const AditWekaFlag weka_flags[] = {
-    {"-N", "k="}, {"-S", "seed="}, {"-I", "max-iterations="},      {"-V", ""},
-    {"-O", ""},   {"-fast", ""},   ADIT_WEKA_DISTANCE_FLAGS("-A"), {0},
+    {"-N", "k="}, {"-S", "seed="}, {"-I", "max-iterations="},  {"-V", ""},
+    {"-O", ""},   {"-fast", ""},   {"-M", "missing=farthest"}, ADIT_WEKA_DISTANCE_FLAGS("-A"),
+    {0},
 };
 
 const AditScheme adit_kmeans_scheme = {

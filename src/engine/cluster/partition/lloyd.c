@@ -284,7 +284,7 @@ static void offer_step(const Lloyd *lloyd, const AditJob *job, const char *sente
 static double error_after_move(const Lloyd *lloyd)
 {
     const AditSpace *space = lloyd->points->space;
-    if (space->metric != ADIT_EUCLIDEAN || space->has_nominal)
+    if (space->metric != ADIT_EUCLIDEAN || space->has_nominal || lloyd->points->has_missing)
         return NAN;
     double error = lloyd->sums[SUM_COST];
     for (gsize c = 0; c < lloyd->partition->k; c++)

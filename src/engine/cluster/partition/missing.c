@@ -8,6 +8,8 @@ const AditChoice adit_missing_choices[] = {
 
 AditMissing adit_settings_missing(const AditSettings *settings)
 {
-    return adit_settings_is(settings, "missing", "mean") ? ADIT_MISSING_IMPUTE
-                                                         : ADIT_MISSING_FARTHEST;
+    return adit_settings_option(settings, "missing") &&
+                   adit_settings_is(settings, "missing", "farthest")
+               ? ADIT_MISSING_FARTHEST
+               : ADIT_MISSING_IMPUTE;
 }

@@ -1,4 +1,4 @@
-/* The choice of how a missing value counts, for schemes that only compare rows with rows. */
+/* The choice of how a missing value counts in a distance. */
 #pragma once
 
 #include "engine/distance/space.h"
@@ -11,4 +11,5 @@ extern const AditChoice adit_missing_choices[];
             ADIT_OPTION_CHOICE, "mean", .choices = adit_missing_choices, .advanced = TRUE          \
     }
 
+/* The mean or mode, if @settings lack the option. */
 AditMissing adit_settings_missing(const AditSettings *settings);

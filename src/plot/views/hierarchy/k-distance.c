@@ -41,7 +41,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
 {
     const AditDbscanModel *model = adit_as_dbscan_model(scene->run->model);
     const double highest = MAX(model->k_distances[model->sampled - 1], model->radius);
-    const guint neighbours = MAX(adit_settings_integer(model->model.settings, "min-rows") - 1, 1);
+    const guint neighbours = MAX(model->min_rows - 1, 1);
     g_autofree char *title =
         g_strdup_printf(adit_plural("Distance that takes in %u other row",
                                     "Distance that takes in %u other rows", neighbours),

@@ -13,6 +13,7 @@
     <file alias="adit-overlays-symbolic.svg">symbolic/adit-overlays-symbolic.svg</file>
     <file alias="adit-options-symbolic.svg">symbolic/adit-options-symbolic.svg</file>
     <file alias="adit-preprocess-symbolic.svg">symbolic/adit-preprocess-symbolic.svg</file>
+    <file alias="adit-share-symbolic.svg">symbolic/adit-share-symbolic.svg</file>
     <file alias="adit-visualize-symbolic.svg">symbolic/adit-visualize-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -212,3 +212,8 @@ void adit_panel_point_out(AditFigure *figure, guint cell)
     ((AditPanel *)figure)->marked = cell + 1;
     ((AditPanel *)figure)->to_mark = TRUE;
 }
+
+double adit_panel_overflow(const AditFigure *figure)
+{
+    return figure->class->draw == draw ? ((const AditPanel *)figure)->overflow : 0;
+}

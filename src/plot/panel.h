@@ -41,3 +41,6 @@ gboolean adit_panel_add(AditPanel *panel, AditFigure *cell);
 
 /* If @figure is a panel, scrolls to a cell and, in the window, shades it. */
 void adit_panel_point_out(AditFigure *figure, guint cell);
+
+/* The height that the last drawing left out, if @figure is a panel; else 0. */
+double adit_panel_overflow(const AditFigure *figure);

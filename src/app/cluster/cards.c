@@ -111,6 +111,8 @@ static GtkWidget *new_heading(AditCards *self, const AditPortrait *portrait)
         g_object_new(GTK_TYPE_ENTRY, "placeholder-text", title, "width-chars", 4, "max-width-chars",
                      4, "hexpand", TRUE, "tooltip-text", _("Type a name for this cluster"), NULL),
         cluster);
+    g_object_set(name, "secondary-icon-name", "document-edit-symbolic",
+                 "secondary-icon-activatable", FALSE, NULL);
     GtkEventController *focus = gtk_event_controller_focus_new();
     gtk_widget_add_controller(name, focus);
     show_name(self, name);

@@ -123,12 +123,14 @@ static void add_row(AditReportDialog *self, const char *title, const char *detai
     gtk_list_box_append(self->list, row);
 }
 
-/* A view has a pane once the user has opened it. Comparisons need runs that a chapter lacks. */
+/* A view has a pane once the user has opened it. Comparisons need runs that a chapter lacks, and
+ * the inspector makes the panes for its query row unasked. */
 static void collect_views(GtkWidget *widget, GPtrArray *views)
 {
     const AditSettings *settings =
         ADIT_IS_VIEW_PANE(widget) ? adit_view_pane_settings(ADIT_VIEW_PANE(widget)) : NULL;
-    if (settings && !g_str_equal(settings->id, "compare"))
+    if (settings && !g_str_equal(settings->id, "compare") &&
+        (!(adit_view_find(settings->id)->places & ADIT_IN_QUERY) || gtk_widget_get_mapped(widget)))
         g_ptr_array_add(views, adit_settings_ref(settings));
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !settings;
          child = gtk_widget_get_next_sibling(child))
@@ -216,6 +218,8 @@ static void adit_report_dialog_init(AditReportDialog *self)
 
 void adit_report_dialog_present(AditWindow *window)
 {
+    /* A name that is being typed is taken in when it loses the focus. */
+    gtk_window_set_focus(GTK_WINDOW(window), NULL);
     AditReportDialog *self =
         g_object_new(adit_report_dialog_get_type(), "transient-for", window, NULL);
     const char *data = adit_workspace_origin(adit_widget_workspace(GTK_WIDGET(window)))->name;

@@ -16,9 +16,10 @@ typedef struct {
 static const Shortcut file_keys[] = {
     {N_("Open a file"), {"<Control>o"}, "win.open"},
     {N_("Import with options"), {"<Control><Shift>o"}, "win.import"},
-    {N_("Paste a table"), {"<Control><Shift>v"}, "win.paste"},
+    {N_("Paste a table or a command"), {"<Control><Shift>v"}, "win.paste"},
     {N_("Save the workspace"), {"<Control>s"}, "win.save"},
     {N_("Save under another name"), {"<Control><Shift>s"}, "win.save-as"},
+    {N_("Export a report"), {"<Control>e"}, "win.export-report"},
     {N_("New window"), {"<Control>n"}, "app.new-window"},
     {N_("Close the window"), {"<Control>w"}, "window.close"},
     {N_("Quit"), {"<Control>q"}, "app.quit"},
@@ -28,6 +29,7 @@ static const Shortcut file_keys[] = {
 static const Shortcut work_keys[] = {
     {N_("Run"), {"<Control>Return", "<Control>KP_Enter"}, "win.run"},
     {N_("Stop"), {"<Control>period"}, "win.stop"},
+    {N_("Copy as a command"), {"<Control><Shift>c"}, "win.copy-command"},
     {N_("Undo"), {"<Control>z"}},
     {N_("Redo"), {"<Control><Shift>z"}},
     {N_("Select no rows"), {"<Control><Shift>a"}, "win.select-none"},

@@ -178,12 +178,24 @@ static void add_filter(GtkFileChooser *chooser, const char *name, const char *ex
     gtk_file_chooser_add_filter(chooser, filter);
 }
 
+/* What is opened or saved next most often lies beside the workspace or the data. */
+static void start_beside_work(GtkFileChooser *chooser, AditWorkspace *workspace)
+{
+    const AditOrigin *origin = workspace ? adit_workspace_origin(workspace) : NULL;
+    GFile *file = origin ? adit_workspace_file(workspace) : NULL;
+    file = file || !origin ? file : origin->file;
+    g_autoptr(GFile) folder = file ? g_file_get_parent(file) : NULL;
+    if (folder)
+        gtk_file_chooser_set_current_folder(chooser, folder, NULL);
+}
+
 void adit_choose_file(GtkWidget *widget, const char *title, const char *suggested_name,
                       const char *extensions, AditFileChosen chosen)
 {
     GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
         title, GTK_WINDOW(gtk_widget_get_root(widget)),
         suggested_name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    start_beside_work(GTK_FILE_CHOOSER(dialog), adit_widget_workspace(widget));
     if (suggested_name)
         gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), suggested_name);
     if (extensions) {

@@ -5,6 +5,7 @@
 struct _AditHistoryList {
     GtkWidget parent;
     GtkBox *tools;
+    GtkWidget *share;
     GtkListBox *list;
     GtkAdjustment *scroll;
     GListStore *entries;
@@ -114,7 +115,7 @@ void adit_history_list_mark(AditHistoryList *self, const AditEntry *entry)
 
 void adit_history_list_add_tool(AditHistoryList *self, GtkWidget *button)
 {
-    gtk_box_append(self->tools, button);
+    gtk_widget_insert_before(button, GTK_WIDGET(self->tools), self->share);
 }
 
 static void adit_history_list_dispose(GObject *object)
@@ -131,6 +132,7 @@ static void adit_history_list_class_init(AditHistoryListClass *class)
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_template_from_resource(widget_class, ADIT_UI("widgets/history-list.ui"));
     adit_bind_child(class, AditHistoryList, tools);
+    adit_bind_child(class, AditHistoryList, share);
     adit_bind_child(class, AditHistoryList, list);
     adit_bind_child(class, AditHistoryList, scroll);
     gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
@@ -140,4 +142,5 @@ static void adit_history_list_class_init(AditHistoryListClass *class)
 static void adit_history_list_init(AditHistoryList *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    adit_set_accessible_name(self->share, _("Share"));
 }

@@ -28,9 +28,8 @@ typedef struct {
     gboolean numeric[ADIT_BLOCK_COLUMNS];
     guint group; /* of a card */
     AditFigure *figure;
+    AditPage page; /* of the figure */
 } AditBlock;
-
-#define ADIT_BLOCK_PAGE ((AditPage){760, 440, ADIT_USUAL_FONT_SIZE, 2})
 
 GPtrArray *adit_blocks_new(void);
 

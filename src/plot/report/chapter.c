@@ -4,9 +4,15 @@
 #include "engine/evaluate/inspect/naming.h"
 #include "engine/evaluate/inspect/portraits.h"
 #include "engine/scheme/report-text.h"
+#include "plot/panel.h"
+#include "plot/views/classify/worksheet.h"
 
 enum {
     MOST_NAMES = 12,
+    FIGURE_WIDTH = 760,
+    FIGURE_HEIGHT = 440,
+    FIGURE_GROWTH = 20,
+    TALLEST_FIGURE = 1020,
 };
 
 /* The views that a reader expects whether or not they were opened, where they suit. */
@@ -167,7 +173,8 @@ static AditBlock *add_card(GPtrArray *blocks, const AditRun *run, const AditPort
     const gboolean named = !g_str_equal(name, adit_number_exact(portrait->cluster + 1).text);
     AditBlock *card = adit_blocks_add(blocks, ADIT_BLOCK_CARD, NULL, 1);
     card->group = portrait->cluster;
-    adit_block_take(card, g_strjoin(" · ", named ? name : number, size, NULL));
+    adit_block_take(card, named ? g_strjoin(" · ", number, name, size, NULL)
+                                : g_strjoin(" · ", number, size, NULL));
     for (char **trait = portrait->traits; *trait; trait++)
         adit_block_put(card, *trait);
     if (portrait->main_class)
@@ -210,6 +217,34 @@ static gboolean is_wanted(const AditChapter *chapter, const AditView *view)
            view->suits(&chapter->scene);
 }
 
+/* How much of the figure a window would scroll to. */
+static AditPoint find_overflow(AditFigure *figure, AditPage page)
+{
+    cairo_surface_t *nowhere = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+    cairo_t *cr = cairo_create(nowhere);
+    adit_draw_page(figure, cr, page);
+    cairo_destroy(cr);
+    cairo_surface_destroy(nowhere);
+    const AditPoint sheet = adit_worksheet_overflow(figure);
+    return (AditPoint){sheet.x, sheet.y + adit_panel_overflow(figure)};
+}
+
+/* Paper does not scroll, so the figure grows as far as a page allows. */
+static void fit_figure(AditBlock *block)
+{
+    AditPage *page = &block->page;
+    *page = (AditPage){FIGURE_WIDTH, FIGURE_HEIGHT, ADIT_USUAL_FONT_SIZE, 1};
+    AditPoint overflow = find_overflow(block->figure, *page);
+    while (overflow.y > 0 && page->height < TALLEST_FIGURE) {
+        page->height = MIN(page->height + overflow.y + FIGURE_GROWTH, TALLEST_FIGURE);
+        overflow = find_overflow(block->figure, *page);
+    }
+    page->pixel_ratio = 2;
+    block->note = g_strjoin(
+        " · ", block->figure->description,
+        overflow.x + overflow.y > 0 ? _("Only the first part fits on the page.") : NULL, NULL);
+}
+
 /* A view that fails says why, and the rest of the report stands. */
 static void add_figure(GPtrArray *blocks, const AditChapter *chapter, const AditView *view,
                        const AditJob *job)
@@ -223,7 +258,10 @@ static void add_figure(GPtrArray *blocks, const AditChapter *chapter, const Adit
     AditBlock *block =
         adit_blocks_add(blocks, figure ? ADIT_BLOCK_FIGURE : ADIT_BLOCK_TEXT, _(view->title), 1);
     block->figure = figure;
-    block->note = g_strdup(figure ? figure->description : error->message);
+    if (figure)
+        fit_figure(block);
+    else
+        block->note = g_strdup(error->message);
 }
 
 static gboolean add_figures(GPtrArray *blocks, const AditChapter *chapter, const AditJob *job,

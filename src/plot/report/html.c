@@ -83,7 +83,7 @@ static void put_card(GString *html, const AditBlock *block)
 /* As an image, since the ids within cairo's drawings would clash if several stood in one page. */
 static gboolean put_figure(GString *html, const AditBlock *block, GError **error)
 {
-    g_autoptr(GBytes) svg = adit_export_bytes(block->figure, ADIT_SVG, ADIT_BLOCK_PAGE, error);
+    g_autoptr(GBytes) svg = adit_export_bytes(block->figure, ADIT_SVG, block->page, error);
     if (!svg)
         return FALSE;
     g_autofree char *data = g_base64_encode(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));

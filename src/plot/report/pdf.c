@@ -253,7 +253,7 @@ static void put_card(Press *press, const AditBlock *block)
 
 static void put_figure(Press *press, const AditBlock *block)
 {
-    const AditPage page = ADIT_BLOCK_PAGE;
+    const AditPage page = block->page;
     const double scale = WIDTH / page.width;
     const double caption = block->note ? lay_out(press, block->note, NOTE, WIDTH).y : 0;
     begin_block(press, block, page.height * scale + PADDING + caption);
@@ -296,6 +296,7 @@ GBytes *adit_set_pdf(const char *title, const char *byline, const GPtrArray *blo
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, title);
     cairo_t *cr = cairo_create(surface);
     AditCanvas canvas = adit_canvas_begin(cr, (AditTheme){0}, NULL, 1);
+    pango_context_set_round_glyph_positions(pango_layout_get_context(canvas.layout), FALSE);
     pango_layout_set_wrap(canvas.layout, PANGO_WRAP_WORD_CHAR);
     pango_layout_set_ellipsize(canvas.layout, PANGO_ELLIPSIZE_END);
     Press press = {cr, canvas.layout, title, 1, MARGIN};

@@ -476,3 +476,9 @@ void adit_worksheet_add_paragraph(AditWorksheet *sheet, AditCell cell, gboolean 
 {
     add_cells(sheet, &cell, TRUE, spaced);
 }
+
+AditPoint adit_worksheet_overflow(const AditFigure *figure)
+{
+    return figure->class->draw == draw ? ((const AditWorksheet *)figure)->overflow
+                                       : (AditPoint){0, 0};
+}

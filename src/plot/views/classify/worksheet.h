@@ -43,6 +43,9 @@ void adit_worksheet_add_line(AditWorksheet *sheet, const AditCell *cells, gboole
 /* Adds text that spans the columns; @spaced leaves a gap above it. */
 void adit_worksheet_add_paragraph(AditWorksheet *sheet, AditCell cell, gboolean spaced);
 
+/* The width and height that the last drawing left out, if @figure is a worksheet; else none. */
+AditPoint adit_worksheet_overflow(const AditFigure *figure);
+
 static inline AditFigure *adit_worksheet_figure(AditWorksheet *sheet)
 {
     return (AditFigure *)sheet;

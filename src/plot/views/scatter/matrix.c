@@ -405,8 +405,8 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
             g_strdup_printf(_("The points are a sample of %s rows; an enlarged cell has all."),
                             adit_count_shown(most).text));
     if (matrix->count > MOST_CELLS_ACROSS)
-        adit_note_append(&matrix->note,
-                         g_strdup_printf(_("Pan to see all %u attributes."), matrix->count));
+        adit_note_append(&matrix->note, g_strdup_printf(_("%d of %u attributes show at a time."),
+                                                        MOST_CELLS_ACROSS, matrix->count));
     matrix->sides = adit_new(Side, matrix->count, error);
     matrix->clouds = adit_new(AditCloud, (gsize)matrix->count * matrix->count, error);
     matrix->sample = adit_new(guint32, 2 * matrix->most_sampled, error);

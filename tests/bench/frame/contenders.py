@@ -1,11 +1,12 @@
 """Adit and each kind of peer. Each runs in its own process, and reading the data is not timed.
 
-In a command, a word such as `@data.csv` stands for that file of the sample.
+In a command, a name such as `@data.csv` stands for that file of the sample.
 """
 
 from __future__ import annotations
 
 import dataclasses
+import functools
 import importlib
 import json
 import math
@@ -21,13 +22,13 @@ from typing import Any
 from frame.data import Sample
 from frame.job import Contender, Job, Outcome, Rig
 from frame.process import Failure, execute, repeat
+from frame.weka import JAVA
 
-WEKA_JAR = "/usr/share/java/weka.jar"
 WEKA_RESOLUTION = 0.01  # seconds; its time is a difference of two starts of Java
 
 
 def expand(command: str, sample: Sample) -> list[str | Path]:
-    return [sample.file(word[1:]) if word.startswith("@") else word
+    return [re.sub(r"@([\w.]+)", lambda name: str(sample.file(name[1])), word)
             for word in shlex.split(command)]
 
 
@@ -114,6 +115,13 @@ class R(Contender):
         return Outcome(self.name, seconds, quality, finished.peak_bytes)
 
 
+@functools.cache
+def weka_reading_seconds(sample: Sample, rig: Rig) -> float:
+    """Starts Java and reads the rows. Weka has no command for that alone, so it drops them all."""
+    return execute([*JAVA, "weka.filters.unsupervised.instance.RemovePercentage", "-P", "100",
+                    "-i", sample.file("data.arff")], rig).seconds
+
+
 @dataclasses.dataclass
 class Weka(Contender):
     """`pattern` finds the quality in the output; its last match counts, times `scale`."""
@@ -124,11 +132,10 @@ class Weka(Contender):
     name: str = "Weka"
 
     def run(self, job: Job, sample: Sample, rig: Rig) -> Outcome:
-        java = ["java", "-XX:MaxRAMPercentage=75", "-cp", WEKA_JAR]
-        reading = execute([*java, "weka.core.Instances", sample.file("data.arff")], rig)
-        finished = execute([*java, *expand(self.command, sample)], rig)
+        finished = execute([*JAVA, *expand(self.command, sample)], rig)
         matches = re.findall(self.pattern, finished.output)
         if not matches or not math.isfinite(float(matches[-1])):
             raise Failure("no result in its output")
-        return Outcome(self.name, max(finished.seconds - reading.seconds, WEKA_RESOLUTION),
+        seconds = finished.seconds - weka_reading_seconds(sample, rig)
+        return Outcome(self.name, max(seconds, WEKA_RESOLUTION),
                        self.scale * float(matches[-1]), finished.peak_bytes)

@@ -5,17 +5,20 @@ from __future__ import annotations
 import abc
 import dataclasses
 import re
+import string
+import tempfile
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from frame.formats import arff_header, write_table
+
 Matrix = NDArray[np.float64]
 Codes = NDArray[np.int64]
 Random = np.random.Generator
-
-DECIMALS = 5
 
 
 @dataclasses.dataclass(frozen=True)
@@ -29,9 +32,11 @@ class Recipe(abc.ABC):
 
 @dataclasses.dataclass(frozen=True)
 class TableRecipe(Recipe):
-    """Columns x0, x1 and on, then a nominal class if there is one; as .csv or .arff."""
+    """Columns x0, x1 and on, then a nominal class if there is one."""
 
     columns: int
+    missing: float = dataclasses.field(default=0, kw_only=True)  # the share of the inputs’ values
+    decimals: int | None = dataclasses.field(default=5, kw_only=True)  # None: all 17 digits
 
     @abc.abstractmethod
     def make(self, rows: int, world: Random, draw: Random) -> pl.DataFrame:
@@ -39,19 +44,11 @@ class TableRecipe(Recipe):
 
     def write(self, path: Path, rows: int, world: Random, draw: Random) -> None:
         table = self.make(rows, world, draw)
-        with path.open("wb") as file:
-            if path.suffix == ".arff":
-                file.write(arff_header(table).encode())
-                file.flush()
-            table.write_csv(file, include_header=path.suffix == ".csv", float_precision=DECIMALS)
-
-
-def arff_header(table: pl.DataFrame) -> str:
-    lines = ["@relation bench"]
-    for name, kind in table.schema.items():
-        labels = ",".join(kind.categories) if isinstance(kind, pl.Enum) else None
-        lines.append(f"@attribute {name} " + (f"{{{labels}}}" if labels else "numeric"))
-    return "\n".join([*lines, "@data\n"])
+        if self.missing:
+            table = table.with_columns(
+                pl.when(pl.Series(draw.random(rows) >= self.missing)).then(pl.col(name))
+                for name in table.columns if name != "class")
+        write_table(table, path, self.decimals)
 
 
 def numeric(values: Matrix) -> pl.DataFrame:
@@ -97,6 +94,66 @@ class Answers(TableRecipe):
 
 
 @dataclasses.dataclass(frozen=True)
+class Mixed(TableRecipe):
+    """Labelled blobs, of which every other column is cut into labels."""
+
+    def make(self, rows: int, world: Random, draw: Random) -> pl.DataFrame:
+        table = Blobs(rows, self.columns, labelled=True).make(rows, world, draw)
+        return table.with_columns(nominal(name, np.digitize(table[name], (-1, 0, 1)), 4)
+                                  for name in table.columns[1:-1:2])
+
+
+@dataclasses.dataclass(frozen=True)
+class Records(TableRecipe):
+    """Blobs after a distinct name and a time for each row, as a database exports them."""
+
+    def make(self, rows: int, world: Random, draw: Random) -> pl.DataFrame:
+        seconds = pl.Series(draw.integers(10**9, 2 * 10**9, size=rows))
+        return Blobs(rows, self.columns).make(rows, world, draw).select(
+            pl.format("id-{}", pl.int_range(rows)).alias("name"),
+            pl.from_epoch(seconds).dt.strftime("%Y-%m-%d %H:%M:%S").alias("time"), pl.all())
+
+
+def draw_words(rows: int, length: int, words: int, groups: int,
+               draw: Random) -> tuple[Codes, Codes]:
+    """Each row’s words and its class. Few words are common, and three a row tell the class."""
+    classes = draw.integers(groups, size=rows)
+    drawn = (words * draw.random((rows, length)) ** 3).astype(np.int64)
+    drawn[:, :3] = (drawn[:, :3] // groups * groups + classes[:, None]) % words
+    return drawn, classes
+
+
+@dataclasses.dataclass(frozen=True)
+class Texts(TableRecipe):
+    """A text of 30 words, out of `columns` words, and its class."""
+
+    def make(self, rows: int, world: Random, draw: Random) -> pl.DataFrame:
+        drawn, classes = draw_words(rows, 30, self.columns, 4, draw)
+        words = np.array(["".join(world.choice(list(string.ascii_lowercase), 6))
+                          for _ in range(self.columns)])
+        return pl.DataFrame([pl.Series("text", [" ".join(row) for row in words[drawn].tolist()]),
+                             nominal("class", classes, 4)])
+
+
+@dataclasses.dataclass(frozen=True)
+class Words(Recipe):
+    """Sparse counts of words, and a class; as .arff."""
+
+    columns: int
+    length: int = 30
+    groups: int = 4
+
+    def write(self, path: Path, rows: int, world: Random, draw: Random) -> None:
+        drawn, classes = draw_words(rows, self.length, self.columns, self.groups, draw)
+        schema = {f"x{i}": pl.Float64() for i in range(self.columns)}
+        with path.open("w") as file:
+            file.write(arff_header({**schema, "class": nominal("", classes, self.groups).dtype}))
+            for words, label in zip(np.sort(drawn).tolist(), classes.tolist()):
+                counts = "".join(f"{word} {count}," for word, count in Counter(words).items())
+                file.write(f"{{{counts}{self.columns} v{label}}}\n")
+
+
+@dataclasses.dataclass(frozen=True)
 class Parts(TableRecipe):
     """Non-negative sums of `rank` parts, with a little noise."""
 
@@ -119,7 +176,7 @@ class Signals(TableRecipe):
 
 @dataclasses.dataclass(frozen=True)
 class Baskets(Recipe):
-    """Lines of item numbers (.dat). Each takes most items of `picks` of the `patterns`."""
+    """Lines of item numbers (.dat, .basket). Each takes most items of `picks` of the `patterns`."""
 
     items: int
     patterns: int
@@ -136,7 +193,7 @@ class Baskets(Recipe):
         kept[:, 1:] &= items[:, 1:] != items[:, :-1]
         with path.open("w") as file:
             for basket, mask in zip(items, kept):
-                print(*basket[mask].tolist(), file=file)
+                print(*basket[mask].tolist(), sep=" " if path.suffix == ".dat" else ",", file=file)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -155,10 +212,12 @@ class Sample:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.stem in ("data", "test") and not path.exists():
             is_test = path.stem == "test"
-            partial = path.with_stem("partial")
-            self.recipe.write(partial, max(self.rows // 10, 1) if is_test else self.rows,
-                              np.random.default_rng(1), np.random.default_rng(2 + is_test))
-            partial.rename(path)
+            with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
+                self.recipe.write(Path(drafts, name),
+                                  max(self.rows // 10, 1) if is_test else self.rows,
+                                  np.random.default_rng(1), np.random.default_rng(2 + is_test))
+                for draft in Path(drafts).iterdir():
+                    draft.rename(path.with_name(draft.name))
         return path
 
     def inputs(self, name: str = "data.csv") -> Matrix:

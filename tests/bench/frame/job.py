@@ -49,6 +49,7 @@ def reported(key: str, better: Better = Better.SAME, tolerance: float = 1e-9) ->
 
 ACCURACY = Quality("accuracy", lambda report, _: float(report["correct"] / report["total"]),
                    Better.HIGHER, 0.01)
+UNJUDGED = Quality("", lambda report, _: 0)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -84,11 +85,15 @@ class Job:
     name: str
     data: Recipe
     adit: Contender
-    peers: Sequence[Contender]
-    goal: float  # how many times faster than the fastest peer
-    quality: Quality
+    peers: Sequence[Contender] = ()
+    goal: float = 0  # how many times faster than the fastest peer
+    quality: Quality = UNJUDGED
     order: float = 1  # the method's time grows as this power of the rows
 
     def sample(self, size: Size, folder: Path) -> Sample:
         rows = round(self.data.rows * size.value ** (1 / self.order))
         return Sample(self.data, max(rows, FEWEST_ROWS), folder)
+
+    def on(self, shape: str, data: Recipe) -> Job:
+        """The same job on other data."""
+        return dataclasses.replace(self, name=f"{self.name}/{shape}", data=data)

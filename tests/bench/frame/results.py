@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from frame.job import Job, Outcome, Rig, Size
+from frame.layout import markdown, show_seconds
 from frame.process import Failure, TimedOut
 
 HEADINGS = ("Job", "Rows", "Adit", "Fastest peer", "Its time", "Ratio", "Goal", "Quality",
@@ -64,10 +65,6 @@ def flag_growth(smaller: Result, larger: Result) -> None:
         larger.flags.append(f"grows as rows^{math.log(growth, more_rows):.1f}")
 
 
-def show_seconds(seconds: float) -> str:
-    return f"{1000 * seconds:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
-
-
 def show_outcome(outcome: Outcome | None) -> tuple[str, str, str]:
     """The time, the quality and the memory."""
     if not outcome:
@@ -84,18 +81,12 @@ def cells(result: Result) -> Sequence[str]:
     ratio = ""
     if adit and peer:
         ratio = ">" * math.isnan(peer.quality) + f"{peer.seconds / adit.seconds:,.1f}×"
-    return (result.job.name, f"{result.rows:,}", time, peer.name if peer else "", its_time, ratio,
-            f"{result.job.goal:g}×", result.job.quality.name, quality, its_quality, memory,
-            its_memory, ", ".join(result.flags))
+    job = result.job
+    return (job.name, f"{result.rows:,}", time, peer.name if peer else "", its_time, ratio,
+            f"{job.goal:g}×" if job.goal else "", job.quality.name,
+            quality if job.quality.name else "", its_quality, memory, its_memory,
+            ", ".join(result.flags))
 
 
 def table(results: Sequence[Result]) -> str:
-    """Markdown, padded so that it reads in a terminal too."""
-    rows = [HEADINGS, *map(cells, results)]
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    rule = ["-" * (width - 1) + ("-" if i in TEXT_COLUMNS else ":")
-            for i, width in enumerate(widths)]
-    return "\n".join(
-        "| " + " | ".join(cell.ljust(width) if i in TEXT_COLUMNS else cell.rjust(width)
-                          for i, (cell, width) in enumerate(zip(row, widths))) + " |"
-        for row in [rows[0], rule, *rows[1:]])
+    return markdown([HEADINGS, *map(cells, results)], TEXT_COLUMNS)

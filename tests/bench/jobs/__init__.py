@@ -1,4 +1,7 @@
-"""The jobs, in a file a family. Each file has a list JOBS, and a new file needs no other change."""
+"""The jobs with peers, in a file a family; a new file needs no other change.
+
+Each file has a list JOBS for the core table, and may have a list OTHER_SHAPES.
+"""
 
 import importlib
 import pkgutil
@@ -6,6 +9,6 @@ import pkgutil
 from frame.job import Job
 
 
-def all_jobs() -> list[Job]:
+def listed_jobs(list_name: str) -> list[Job]:
     return [job for family in pkgutil.iter_modules(__path__)
-            for job in importlib.import_module(f"{__name__}.{family.name}").JOBS]
+            for job in getattr(importlib.import_module(f"{__name__}.{family.name}"), list_name, [])]

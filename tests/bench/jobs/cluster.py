@@ -3,13 +3,14 @@
 from functools import partial
 from typing import Any
 
-from frame.contenders import Cli, Python, R, Watch, scikit_learn
-from frame.data import Blobs, Sample
+from frame.contenders import Cli, Python, R, Watch, Weka, scikit_learn
+from frame.data import Blobs, Recipe, Sample
 from frame.job import Better, Job, Quality, reported
 
 MIXTURE = Blobs(150_000, 20)
 HIERARCHY = Blobs(16_000, 20)
 SUM_OF_HEIGHTS = Quality("sum of heights", lambda report, _: float(sum(report["merge_heights"])))
+MAP_OF_ADIT = Cli("cluster 'som width=20 height=20 epochs=10 normalize=false' @data.csv")
 MAP = "som(x, somgrid(20, 20, 'hexagonal'), rlen=10, cores=threads, mode='{}')"
 
 
@@ -66,24 +67,36 @@ def linkage_job(link: str, goal: float, functions: list[str]) -> Job:
                goal, SUM_OF_HEIGHTS, order=2)
 
 
+def weka_job(name: str, weka_class: str, data: Recipe, quality: Quality, pattern: str) -> Job:
+    scheme = f"weka.clusterers.{weka_class}"
+    return Job(name, data, Cli(f"cluster '{scheme}' @data.arff", ("fit", "predict")),
+               [Weka(f"{scheme} -t @data.arff", pattern)], 10, quality)
+
+
+KMEANS = Job("kmeans", Blobs(1_000_000, 20, groups=25),
+             Cli("cluster 'kmeans k=25 init=first restarts=1 max-iterations=40 tolerance=0 "
+                 "normalize=false' @data.csv"),
+             scikit_learn("cluster", kmeans), 3, reported("sse", Better.LOWER, 1e-4))
+DIAGONAL = em_job("diagonal", 8)
+FULL = em_job("full", 10)
+SINGLE = linkage_job("single", 5, ["linkage_vector", "linkage"])
+WARD = linkage_job("ward", 5, ["linkage_vector", "linkage"])
+AVERAGE = linkage_job("average", 3, ["linkage"])
+
 JOBS = [
-    Job("kmeans", Blobs(1_000_000, 20, groups=25),
-        Cli("cluster 'kmeans k=25 init=first restarts=1 max-iterations=40 tolerance=0 "
-            "normalize=false' @data.csv"),
-        scikit_learn("cluster", kmeans), 3, reported("sse", Better.LOWER, 1e-4)),
-    em_job("diagonal", 8),
-    em_job("full", 10),
+    KMEANS,
+    DIAGONAL,
+    FULL,
     Job("fuzzy-c-means", MIXTURE,
         Cli("cluster 'fuzzy-c-means k=8 restarts=1 max-iterations=25 tolerance=0 normalize=false' "
             "@data.csv"),
         [R("e1071", "e1071", "cmeans(x, 8, iter.max=25, control=list(reltol=1e-300))",
            "model$withinerror * nrow(x)")],
         10, reported("objective", Better.LOWER, 0.002)),
-    linkage_job("single", 5, ["linkage_vector", "linkage"]),
-    linkage_job("ward", 5, ["linkage_vector", "linkage"]),
-    linkage_job("average", 3, ["linkage"]),
-    Job("som", Blobs(60_000, 20),
-        Cli("cluster 'som width=20 height=20 epochs=10 normalize=false' @data.csv"),
+    SINGLE,
+    WARD,
+    AVERAGE,
+    Job("som", Blobs(60_000, 20), MAP_OF_ADIT,
         [R(f"kohonen {mode}", "kohonen", MAP.format(mode),
            "mean(sqrt(rowSums((x - getCodes(model)[model$unit.classif, ])^2)))")
          for mode in ("online", "pbatch")],
@@ -96,4 +109,21 @@ JOBS = [
             "--assignments @clusters.csv", ["validate"]),
         scikit_learn("metrics", silhouette, intelex=False), 2,
         reported("silhouette", tolerance=1e-5), order=2),
+    weka_job("farthest-first", "FarthestFirst -N 25", MIXTURE,
+             Quality("first size", lambda report, _: float(report["sizes"][0])),
+             r"Clustered Instances\s+0 +(\d+)"),
+    weka_job("density-wrapper", "MakeDensityBasedClusterer", Blobs(50_000, 20),
+             reported("log_likelihood", Better.HIGHER, 0.002), r"Log likelihood: (\S+)"),
+    weka_job("cobweb", "Cobweb", Blobs(3_000, 10), reported("clusters", tolerance=0.1),
+             r"Number of clusters: (\d+)"),
+]
+
+OTHER_SHAPES = [
+    KMEANS.on("narrow", Blobs(1_000_000, 2, groups=25, spread=4)),
+    KMEANS.on("wide", Blobs(50_000, 200, groups=25, spread=0.2)),
+    DIAGONAL.on("wide", Blobs(8_000, 300, spread=0.2)),
+    FULL.on("wide", Blobs(8_000, 300, spread=0.2)),
+    *(job.on("narrow", Blobs(20_000, 2)) for job in (SINGLE, WARD, AVERAGE)),
+    Job("em/full/missing", Blobs(150_000, 20, missing=0.1), FULL.adit),
+    Job("som/missing", Blobs(60_000, 20, missing=0.1), MAP_OF_ADIT),
 ]

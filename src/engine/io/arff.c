@@ -1,4 +1,5 @@
 /* Weka's Attribute-Relation File Format. */
+#include "engine/base/memory.h"
 #include "engine/io/declared.h"
 #include "engine/io/formats.h"
 
@@ -9,12 +10,14 @@ typedef struct {
     char *relation;
     GPtrArray *attributes;
     AditLabels *names;
+    guint8 *numeric; /* an attribute each; unlike a million attributes, it stays in the cache */
 } Arff;
 
 static void clear_arff(Arff *arff)
 {
     adit_loader_clear(&arff->loader);
     g_free(arff->relation);
+    g_free(arff->numeric);
     g_ptr_array_unref(arff->attributes);
     adit_labels_unref(arff->names);
 }
@@ -156,6 +159,7 @@ static gboolean fail_row(AditRow *row, AditToken token, const char *expected)
 static gboolean read_sparse_cells(AditRow *row, const AditAttribute *const *attributes)
 {
     AditScanner *scanner = &row->scanner;
+    const guint8 *numeric = ((const Arff *)row->loader)->numeric;
     const char *form = _("A sparse row has the form {index value, index value}");
     double former = -1, index;
     for (;;) {
@@ -171,9 +175,12 @@ static gboolean read_sparse_cells(AditRow *row, const AditAttribute *const *attr
         if (index <= former)
             return adit_row_fail(row, _("The index %u follows %u, but indices must ascend"),
                                  (guint)index, (guint)former);
-        if ((token = adit_scan(scanner)) != ADIT_TOKEN_CELL)
+        double value;
+        if (numeric[(guint)index] && adit_scan_number(scanner, '.', &value))
+            adit_row_put(row, (guint)index, value);
+        else if ((token = adit_scan(scanner)) != ADIT_TOKEN_CELL)
             return fail_row(row, token, form);
-        if (!adit_row_put_declared(row, (guint)index, attributes[(guint)index]))
+        else if (!adit_row_put_declared(row, (guint)index, attributes[(guint)index]))
             return FALSE;
         former = index;
     }
@@ -247,9 +254,13 @@ AditTable *adit_read_arff(AditInput *input, GError **error)
     }
     loader->begin = scanner.at;
     loader->sparse = is_sparse(loader, &scanner);
-    for (guint i = 0; i < loader->width; i++)
-        loader->columns[i].is_text =
-            ((const AditAttribute *)arff.attributes->pdata[i])->type == ADIT_STRING;
+    if (!(arff.numeric = adit_new(guint8, loader->width, error)))
+        return NULL;
+    for (guint i = 0; i < loader->width; i++) {
+        const AditType type = ((const AditAttribute *)arff.attributes->pdata[i])->type;
+        loader->columns[i].is_text = type == ADIT_STRING;
+        arff.numeric[i] = type == ADIT_NUMERIC;
+    }
     return adit_load(loader, &input->job, error)
                ? adit_loader_finish(loader, arff.relation, arff.attributes, error)
                : NULL;

@@ -16,6 +16,21 @@ void adit_kernel_products(const double *block, guint dimensions, const double *v
 void adit_kernel_products_float(const float *block, guint dimensions, const float *vectors,
                                 const float *biases, gsize count, float *products);
 
+/* The same for one vector. With so little work to a block, a call would cost as much again. */
+ADIT_INLINE void adit_kernel_product_float(const float *restrict block, gsize dimensions,
+                                           const float *restrict vector, float bias,
+                                           float *restrict products)
+{
+    float sums[ADIT_LANES] = {0};
+    for (gsize d = 0; d < dimensions; d++, block += ADIT_LANES)
+        ADIT_UNROLL for (int strip = 0; strip < ADIT_LANES; strip += ADIT_STRIP)
+            ADIT_SIMD for (int lane = 0; lane < ADIT_STRIP; lane++) sums[strip + lane] +=
+            vector[d] * block[strip + lane];
+    ADIT_UNROLL for (int strip = 0; strip < ADIT_LANES; strip += ADIT_STRIP)
+        ADIT_SIMD for (int lane = 0; lane < ADIT_STRIP; lane++) products[strip + lane] =
+            sums[strip + lane] + bias;
+}
+
 /* Sums of products over the rows of @blocks consecutive blocks, of which those at @left have
  * @left_count dimensions and those at @right have @right_count:
  * sums[i * right_count + j] += left dimension i · right dimension j.

@@ -79,3 +79,47 @@ ADIT_TEST("/bayes-net/stored-arcs", bayes_net_stored_arcs)
             assert_close(adit_as_network(model)->nodes[0].probabilities[0], 2.5 / 10.5, 1e-15);
     }
 }
+
+/* The number of rows of class @label with the labels that @row has in @parent and @child. */
+static double count_alike(const AditTable *table, gsize row, guint parent, guint child, guint label)
+{
+    double count = 0;
+    for (gsize other = 0; other < table->rows; other++)
+        count += adit_table_value(table, other, table->class_column) == label &&
+                 adit_table_value(table, other, parent) == adit_table_value(table, row, parent) &&
+                 adit_table_value(table, other, child) == adit_table_value(table, row, child);
+    return count;
+}
+
+/* So many rows are counted as bits. This follows the paper's formula. */
+ADIT_TEST("/aode/as-defined", aode_as_defined)
+{
+    enum {
+        INPUTS = 6,
+        CLASSES = 5
+    };
+    g_autoptr(AditTable) table = test_generate((TestShape){4000, 0, INPUTS, CLASSES});
+    g_autoptr(AditModel) model = test_fit("aode", table);
+    g_autofree double *predictions = adit_model_predict(model, table, test_job(), NULL);
+    for (gsize row = 0; row < table->rows; row += 1333) {
+        double scores[CLASSES] = {0};
+        double total = 0;
+        for (guint c = 0; c < CLASSES; c++) {
+            for (guint parent = 0; parent < INPUTS; parent++) {
+                const double own = count_alike(table, row, parent, parent, c);
+                double score =
+                    (own + 1) /
+                    (table->rows +
+                     (double)CLASSES * adit_labels_count(table->attributes[parent]->labels));
+                for (guint child = 0; child < INPUTS; child++)
+                    if (child != parent)
+                        score *= (count_alike(table, row, parent, child, c) + 1) /
+                                 (own + adit_labels_count(table->attributes[child]->labels));
+                scores[c] += score;
+                total += score;
+            }
+        }
+        for (guint c = 0; c < CLASSES; c++)
+            assert_close(predictions[row * CLASSES + c], scores[c] / total, 1e-12);
+    }
+}

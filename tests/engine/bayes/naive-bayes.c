@@ -158,10 +158,8 @@ ADIT_TEST("/naive-bayes/no-variance-and-underflow", no_variance_and_underflow)
     }
 }
 
-/* Kernels are merged for speed; this sums every one of them. */
-ADIT_TEST("/naive-bayes/kernels-as-full-sum", kernels_as_full_sum)
+static void assert_full_sum(const AditTable *table)
 {
-    g_autoptr(AditTable) table = test_generate((TestShape){3000, 1, 0, 1});
     g_autoptr(AditModel) model = test_fit("naive-bayes numeric=kernel", table);
     const double first = adit_table_value(table, 0, 0);
     for (int step = -8; step <= 8; step++) {
@@ -175,5 +173,21 @@ ADIT_TEST("/naive-bayes/kernels-as-full-sum", kernels_as_full_sum)
                    erfc((gap + h / 2) / factor.deviation / G_SQRT2);
         }
         assert_close(factor.value / (sum / 2 / table->rows), 1, 1e-3);
+    }
+}
+
+/* Kernels are merged, and summed by a series unless values are coarse; this sums every one. */
+ADIT_TEST("/naive-bayes/kernels-as-full-sum", kernels_as_full_sum)
+{
+    g_autoptr(AditTable) fine = test_generate((TestShape){3000, 1, 0, 1});
+    assert_full_sum(fine);
+    for (int steps = 2; steps <= 32; steps *= 2) {
+        g_autoptr(GString) text =
+            g_string_new("@relation r\n@attribute x numeric\n@attribute c {a}\n@data\n");
+        for (int row = 0; row < 400; row++)
+            g_string_append_printf(text, "%de-3,a\n",
+                                   (int)(rint(2 * steps * sin(row)) * 1000 / steps));
+        g_autoptr(AditTable) coarse = test_parse("coarse.arff", text->str);
+        assert_full_sum(coarse);
     }
 }

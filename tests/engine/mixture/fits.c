@@ -1,6 +1,7 @@
 #include "fits.h"
 
 #include "engine/base/sort.h"
+#include "engine/evaluate/inspect/portraits.h"
 
 AditRun *test_run_example(const char *scheme, const char *example)
 {
@@ -37,4 +38,16 @@ AditRun *test_run_until_stopped(const char *scheme, const AditTable *table)
     g_thread_join(user);
     g_assert_true(adit_job_kept_partial(job));
     return run;
+}
+
+ADIT_TEST("/em/stop-on-large-data-leaves-out-indices", em_stop_on_large_data)
+{
+    g_autoptr(AditTable) table = test_generate((TestShape){30000, 50, 0, 0});
+    g_autoptr(AditRun) run =
+        test_run_until_stopped("em k=4 init=random restarts=1 tolerance=0", table);
+    g_assert_null(adit_report_find(run->report, "silhouette"));
+    assert_contains(run->report->warnings[1], "validity indices");
+    g_assert_cmpuint(adit_report_table(run->report, "assignments")->rows, ==, table->rows);
+    g_autoptr(GArray) portraits = adit_portraits_new(run, test_job(), NULL);
+    g_assert_cmpuint(portraits->len, >, 1);
 }

@@ -53,3 +53,45 @@ ADIT_TEST("/decision-stump/numeric-class", stump_for_numeric_class)
         assert_close(adit_tree_node_prediction(tree, &tree->root.children[i], &tree->root), weka[i],
                      1e-10);
 }
+
+/* Words that are rare or common, some counted and some nominal, with a few values missing. */
+static AditTable *make_words(gboolean sparse)
+{
+    enum {
+        ROWS = 1500,
+        WORDS = 150
+    };
+    g_autoptr(GString) text = g_string_new("@relation words\n");
+    for (int word = 0; word < WORDS; word++)
+        g_string_append_printf(text, "@attribute w%d %s\n", word, word % 7 ? "numeric" : "{0,1,2}");
+    g_string_append(text, "@attribute class {a,b}\n@data\n");
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int row = 0; row < ROWS; row++) {
+        const int label = g_rand_boolean(random);
+        g_string_append(text, sparse ? "{" : "");
+        for (int word = 0; word < WORDS; word++) {
+            const gboolean used =
+                g_rand_double(random) < (word % 2 == label ? 2.0 : 0.3) / (word + 5);
+            const char value = used ? "111112222?"[g_rand_int_range(random, 0, 10)] : '0';
+            if (!sparse)
+                g_string_append_printf(text, "%c,", value);
+            else if (used)
+                g_string_append_printf(text, "%d %c,", word, value);
+        }
+        g_string_append_printf(text, sparse ? "150 %c}\n" : "%c\n", 'a' + label);
+    }
+    return test_parse("words.arff", text->str);
+}
+
+/* A dense table has a full list for every input at every node. */
+ADIT_TEST("/decision-tree/sparse-as-dense", tree_sparse_as_dense)
+{
+    g_autoptr(AditTable) sparse = make_words(TRUE);
+    g_autoptr(AditTable) dense = make_words(FALSE);
+    g_assert_true(sparse->has_sparse && !dense->has_sparse);
+    g_autoptr(AditRun) short_cut = test_run("decision-tree prune=false", sparse, "test=training");
+    g_autoptr(AditRun) plain = test_run("decision-tree prune=false", dense, "test=training");
+    g_assert_cmpfloat(test_number(plain, "leaves"), >, 50);
+    assert_close(test_number(short_cut, "leaves"), test_number(plain, "leaves"), 0);
+    assert_close(test_number(short_cut, "rmse"), test_number(plain, "rmse"), 1e-9);
+}

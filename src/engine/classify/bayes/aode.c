@@ -1,14 +1,20 @@
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
 #include "engine/classify/bayes/counting.h"
-#include "engine/math/simd.h"
+#include "engine/math/elementary.h"
 #include "engine/scheme/scheme.h"
 
 #include <math.h>
+#include <string.h>
 
-/* Classes are scored this many at a time. */
 enum {
+    /* So many classes, under so many parents, are scored at a time. */
     LANES = 4,
+    PARENTS = 4,
+    /* With no more slots than this to an input, rows are counted as bits, a batch at a time. */
+    SLOTS_FOR_BITS = 8,
+    WORDS = 8,
+    BATCH = 64 * WORDS,
 };
 
 /* Each input has a slot for each label, then one for a missing value. */
@@ -84,6 +90,56 @@ static void count_rows(const Pass *pass, const AditChunk *chunk)
     }
 }
 
+/* Adds the rows that each pair of slots has in common to @counts, and empties @bits. */
+ADIT_INLINE void count_batch(guint64 *bits, gsize size, double *counts)
+{
+    for (gsize a = 0; a < size; a++) {
+        guint64 any = 0;
+        for (int word = 0; word < WORDS; word++)
+            any |= bits[a * WORDS + word];
+        for (gsize b = a; any && b < size; b++) {
+            int common = 0;
+            ADIT_UNROLL for (int word = 0; word < WORDS; word++) common +=
+                __builtin_popcountll(bits[a * WORDS + word] & bits[b * WORDS + word]);
+            counts[a * size + b] += common;
+        }
+    }
+    memset(bits, 0, size * WORDS * sizeof *bits);
+}
+
+/* Each class collects a batch of its rows, as a set of bits for each slot. */
+ADIT_VECTORISED static void count_as_bits(const Pass *pass, const AditChunk *chunk)
+{
+    const gsize inputs = pass->table->input_count;
+    const gsize size = pass->self->slots;
+    const gsize classes = pass->self->model.outputs;
+    g_autofree guint64 *all_bits = adit_new(guint64, (classes * size * WORDS), chunk->error);
+    g_autofree gsize *seen = adit_new(gsize, classes, chunk->error);
+    if (!all_bits || !seen)
+        return;
+    for (gsize place = chunk->begin; place < chunk->end; place++) {
+        const gsize row = row_at(pass, place);
+        const gsize c = pass->classes[row];
+        const gsize bit = seen[c]++ % BATCH;
+        guint64 *bits = all_bits + c * size * WORDS;
+        for (gsize i = 0; i < inputs; i++)
+            bits[(gsize)pass->slots[row * inputs + i] * WORDS + bit / 64] |= 1ULL << bit % 64;
+        if (bit == BATCH - 1)
+            count_batch(bits, size, chunk->sums + c * size * size);
+    }
+    for (gsize c = 0; c < classes; c++)
+        count_batch(all_bits + c * size * WORDS, size, chunk->sums + c * size * size);
+}
+
+static void count_chunk(const Pass *pass, const AditChunk *chunk)
+{
+    const Aode *self = pass->self;
+    const gboolean as_bits = !pass->table->weights &&
+                             self->slots <= (gsize)SLOTS_FOR_BITS * pass->table->input_count &&
+                             chunk->end - chunk->begin >= (gsize)BATCH / 2 * self->model.outputs;
+    (as_bits ? count_as_bits : count_rows)(pass, chunk);
+}
+
 static gsize count_size(const Aode *self)
 {
     return self->model.outputs * self->slots * self->slots;
@@ -94,9 +150,9 @@ static double *count_pairs(const Pass *pass, gsize rows, const AditJob *job, GEr
     const gsize size = count_size(pass->self);
     g_autofree double *counts = adit_new(double, size, error);
     /* Chunks are long, since each may have a whole table of counts to clear and add up. */
-    return counts && adit_parallel_sum(job, rows,
-                                       adit_chunk_size(pow(pass->table->input_count, 2) / 32, 1),
-                                       count_rows, pass, counts, size, error)
+    const gsize chunk_size = adit_chunk_size(pow(pass->table->input_count, 2) / 32, BATCH);
+    return counts &&
+                   adit_parallel_sum(job, rows, chunk_size, count_chunk, pass, counts, size, error)
                ? g_steal_pointer(&counts)
                : NULL;
 }
@@ -185,74 +241,97 @@ static gboolean estimate_terms(const Aode *self, const double *counts, const Adi
     return TRUE;
 }
 
-/* Sums @width classes' terms over a row's slots, in two chains so that the additions overlap. */
-ADIT_INLINE void sum_terms(const double *terms, gsize stride, const guint32 *slots, gsize inputs,
-                           int width, double *scores)
+/* Sums the terms of a row's slots under several @parents at once, so that the additions overlap.
+ * Writes a line of `stride` scores for each. */
+ADIT_INLINE void score_parents(const Aode *self, const guint32 *parents, const guint32 *slots,
+                               gsize inputs, double *restrict scores)
 {
-    double even[2 * LANES] = {0};
-    double odd[2 * LANES] = {0};
-    for (gsize j = 0; j + 1 < inputs; j += 2) {
-        ADIT_SIMD for (int c = 0; c < width; c++)
-        {
-            even[c] += terms[slots[j] * stride + c];
-            odd[c] += terms[slots[j + 1] * stride + c];
-        }
+    typedef double Classes __attribute__((vector_size(LANES * sizeof(double))));
+    const gsize lines = self->stride / LANES;
+    for (gsize line = 0; line < lines; line++) {
+        const Classes *terms[PARENTS];
+        Classes sums[PARENTS] = {0};
+        ADIT_UNROLL for (int p = 0; p < PARENTS; p++) terms[p] =
+            (const Classes *)self->terms + parents[p] * self->slots * lines + line;
+        for (gsize i = 0; i < inputs; i++)
+            ADIT_UNROLL for (int p = 0; p < PARENTS; p++) sums[p] += terms[p][slots[i] * lines];
+        ADIT_UNROLL for (int p = 0; p < PARENTS; p++)
+            memcpy(scores + p * self->stride + line * LANES, &sums[p], sizeof *sums);
     }
-    ADIT_SIMD for (int c = 0; c < width; c++) scores[c] =
-        even[c] + odd[c] + (inputs % 2 ? terms[slots[inputs - 1] * stride + c] : 0);
 }
 
-ADIT_INLINE void score_parent(const Aode *self, gsize parent, const guint32 *slots, gsize inputs,
-                              double *scores)
+/* Lists those of the row's slots that are frequent, or else the parent that stands for none, and
+ * returns how many there are. */
+static gsize list_parents(const Aode *self, const guint32 *slots, gsize inputs, guint32 *parents)
+{
+    gsize count = 0;
+    for (gsize i = 0; i < inputs; i++) {
+        parents[count] = slots[i];
+        count += self->frequent[slots[i]];
+    }
+    parents[count] = self->slots;
+    return MAX(count, 1);
+}
+
+/* Turns the scores under @count parents into the classes' probabilities. */
+ADIT_INLINE void average_parents(const Aode *self, double *restrict scores, gsize count,
+                                 double *restrict probabilities)
 {
     const gsize stride = self->stride;
-    const double *terms = self->terms + parent * self->slots * stride;
-    if (stride == LANES)
-        sum_terms(terms, LANES, slots, inputs, LANES, scores);
-    else if (stride == 2UL * LANES)
-        sum_terms(terms, 2UL * LANES, slots, inputs, 2 * LANES, scores);
-    else
-        for (gsize first = 0; first < stride; first += LANES)
-            sum_terms(terms + first, stride, slots, inputs, LANES, scores + first);
+    const gsize classes = self->model.outputs;
+    double best = -HUGE_VAL;
+    for (gsize c = 0; c < classes; c++) {
+        double own = scores[c];
+        for (gsize parent = 1; parent < count; parent++)
+            own = MAX(own, scores[parent * stride + c]);
+        best = MAX(best, own);
+    }
+    ADIT_SIMD for (gsize i = 0; i < count * stride; i++) scores[i] =
+        adit_exp(MIN(scores[i] - best, 0));
+    double total = 0;
+    for (gsize c = 0; c < classes; c++) {
+        double sum = 0;
+        for (gsize parent = 0; parent < count; parent++)
+            sum += scores[parent * stride + c];
+        total += probabilities[c] = sum;
+    }
+    for (gsize c = 0; total > 0 && c < classes; c++)
+        probabilities[c] /= total;
 }
 
-/* One input at a time is the parent of all the chunk's rows, so its terms stay in the cache. */
+/* A few inputs at a time are the parents of all the chunk's rows, so their terms stay in the cache.
+ */
 ADIT_VECTORISED static void score_rows(const Pass *pass, const AditChunk *chunk)
 {
     const Aode *self = pass->self;
     const gsize inputs = pass->table->input_count;
-    const gsize classes = self->model.outputs;
     const gsize count = chunk->end - chunk->begin;
-    const gsize room = inputs * classes + LANES;
-    g_autofree double *all_scores = adit_new(double, count *room, chunk->error);
-    g_autofree gsize *parents = adit_new(gsize, count, chunk->error);
-    if (!all_scores || !parents)
+    const gsize room = inputs + PARENTS;
+    g_autofree double *scores = adit_new(double, (count * room * self->stride), chunk->error);
+    g_autofree guint32 *parents = adit_new(guint32, (count * room), chunk->error);
+    g_autofree gsize *parent_counts = adit_new(gsize, count, chunk->error);
+    if (!scores || !parents || !parent_counts)
         return;
-    for (gsize input = 0; input < inputs; input++) {
+    for (gsize first = 0; first < MAX(inputs, 1); first += PARENTS) {
         for (gsize i = 0; i < count; i++) {
             const guint32 *slots = pass->slots + row_at(pass, chunk->begin + i) * inputs;
-            if (self->frequent[slots[input]])
-                score_parent(self, slots[input], slots, inputs,
-                             all_scores + i * room + classes * parents[i]++);
+            if (first == 0)
+                parent_counts[i] = list_parents(self, slots, inputs, parents + i * room);
+            if (first < parent_counts[i])
+                score_parents(self, parents + i * room + first, slots, inputs,
+                              scores + (i * room + first) * self->stride);
         }
     }
-    for (gsize i = 0; i < count; i++) {
-        const gsize row = row_at(pass, chunk->begin + i);
-        double *scores = all_scores + i * room;
-        if (parents[i] == 0)
-            score_parent(self, self->slots, pass->slots + row * inputs, inputs,
-                         scores + classes * parents[i]++);
-        adit_posterior(scores, parents[i] * classes, scores);
-        for (gsize parent = 0; parent < parents[i]; parent++)
-            for (gsize c = 0; c < classes; c++)
-                pass->predictions[row * classes + c] += scores[parent * classes + c];
-    }
+    for (gsize i = 0; i < count; i++)
+        average_parents(self, scores + i * room * self->stride, parent_counts[i],
+                        pass->predictions + row_at(pass, chunk->begin + i) * self->model.outputs);
 }
 
 static gboolean score(const Pass *pass, gsize rows, const AditJob *job, GError **error)
 {
     const double work = pow(pass->table->input_count, 2) * pass->self->stride;
-    return adit_parallel_for(job, rows, adit_chunk_size(work / 8, 1), score_rows, pass, error);
+    return adit_parallel_for(job, rows, MIN(adit_chunk_size(work / 8, 1), 128), score_rows, pass,
+                             error);
 }
 
 static gboolean predict(const AditModel *model, const AditTable *table, double *predictions,

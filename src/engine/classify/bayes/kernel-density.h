@@ -10,7 +10,7 @@ typedef struct {
 
 /* All zero when empty. */
 typedef struct {
-    AditKernel *kernels; /* ascending */
+    AditKernel *kernels; /* ascending; weightless ones fill the last strip */
     gsize count;
     double weight;
     double minimum;

@@ -19,7 +19,9 @@ enum {
 enum {
     SCORES_IN_CACHE = 4096,
     MOST_SCORES_IN_A_CHUNK = 1 << 21,
-    INPUTS_BETWEEN_CHECKS = 1024,
+    INPUTS_BETWEEN_CHECKS = 256,
+    /* In a wide table, so many rows share the fetching of an input's terms. */
+    ROWS_FOR_EACH_FETCH = 16,
 };
 
 /* As in Weka, so that one outlying value cannot overrule every other attribute. */
@@ -307,9 +309,10 @@ gboolean adit_naive_bayes_score(const AditNaiveBayes *const *models, guint model
             return FALSE;
         entries += sparse->pdata[i] ? ((const AditColumn *)sparse->pdata[i])->stored : table->rows;
         work +=
-            stride * (sparse->pdata[i] ? 0.01 : 0.1) * (models[0]->inputs[i].densities ? 500 : 1);
+            stride * (sparse->pdata[i] ? 0.01 : 0.1) * (models[0]->inputs[i].densities ? 100 : 1);
     }
-    const gsize rows = MIN(MAX(SCORES_IN_CACHE / stride, 1), adit_chunk_size(work, 1));
+    const gsize rows =
+        MIN(MAX(SCORES_IN_CACHE / stride, 1), adit_chunk_size(work, ROWS_FOR_EACH_FETCH));
     /* Every chunk visits every column, so it needs enough rows to find about an entry in each. */
     const gsize for_sparse = (gsize)fmin(table->rows * (table->input_count / entries),
                                          MOST_SCORES_IN_A_CHUNK / (double)stride);

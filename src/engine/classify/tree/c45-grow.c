@@ -4,7 +4,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
 #include "engine/base/sort.h"
-#include "engine/classify/tree/ranking.h"
+#include "engine/classify/tree/c45-lists.h"
 
 #include <math.h>
 #include <string.h>
@@ -45,25 +45,20 @@ typedef struct {
     gint64 most_depth;
     double many_labels;
     GArray *rankings;
-    guint32 *entries_of_row;
+    AditLister *lister;
     double *whole_terms; /* n log2 n, for n up to the number of rows */
-    Candidate *candidates;
+    gboolean all_have_many;
+    Candidate *candidates; /* a list each */
     double weight_done;
     double total_weight;
     const AditJob *job;
 } Grower;
 
-/* For each input, a node's items by rank; an entry's `row` is its position among the items. */
-typedef struct {
-    AditRanked *entries;
-    gsize *starts;
-} Lists;
-
 typedef struct {
     const Grower *grower;
     const AditDecision *node;
     AditTreeItems items;
-    const Lists *lists;
+    const AditLists *lists;
 } Search;
 
 /* One input's entries with known values, and the weights by class that a sweep works on. */
@@ -88,13 +83,6 @@ static void clear_coded(Coded *coded)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Coded, clear_coded)
 
-static void clear_lists(Lists *lists)
-{
-    g_clear_pointer(&lists->entries, g_free);
-    g_clear_pointer(&lists->starts, g_free);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lists, clear_lists)
-
 static inline double term(const Grower *grower, double weight)
 {
     if (weight >= 0 && weight <= (double)(gint64)grower->table->rows && (gint64)weight == weight)
@@ -102,12 +90,13 @@ static inline double term(const Grower *grower, double weight)
     return weight > 0 ? weight * log2(weight) : 0;
 }
 
-static void start_scan(const Search *search, guint input, Scan *scan)
+static void start_scan(const Search *search, guint list, Scan *scan)
 {
+    const guint input = search->lists->inputs[list];
     const guint classes = search->grower->classes;
     const AditTreeItem *items = search->items.items;
-    scan->entries = search->lists->entries + search->lists->starts[input];
-    scan->count = search->lists->starts[input + 1] - search->lists->starts[input];
+    scan->entries = search->lists->entries + search->lists->starts[list];
+    scan->count = search->lists->starts[list + 1] - search->lists->starts[list];
     scan->zero_rank = scan->count < search->items.count
                           ? g_array_index(search->grower->rankings, AditRanking, input).zero_rank
                           : ADIT_NO_RANK;
@@ -210,9 +199,10 @@ static gboolean try_coded_inputs(const Search *search, GError **error)
         if ((i + 1) % ITEMS_BETWEEN_CHECKS == 0 && !adit_job_check(grower->job, error))
             return FALSE;
     }
-    for (guint input = 0, k = 0; k < coded.count; k += coded.included[input++])
-        if (coded.included[input])
-            grower->candidates[input] =
+    const guint32 *inputs = search->lists->inputs;
+    for (guint list = 0, k = 0; k < coded.count; k += coded.included[inputs[list++]])
+        if (coded.included[inputs[list]])
+            grower->candidates[list] =
                 try_counts(search, coded.counts + coded.first_cells[k],
                            coded.first_cells[k + 1] - coded.first_cells[k] - 1, cells);
     return TRUE;
@@ -266,9 +256,10 @@ static Candidate try_thresholds(const Search *search, const Scan *scan)
 {
     const Grower *grower = search->grower;
     const AditTreeItem *items = search->items.items;
-    const double side = 0.1 * scan->known_weight / grower->classes;
+    const double side = ADIT_C45_SIDE_SHARE * scan->known_weight / grower->classes;
     Threshold threshold = {0, scan->known_terms, ADIT_NO_RANK};
-    Trials trials = {fmax(fmin(side, 25), grower->least_leaf) - TINY, TINY * search->node->weight,
+    Trials trials = {fmax(fmin(side, ADIT_C45_AMPLE_SIDE), grower->least_leaf) - TINY,
+                     TINY * search->node->weight,
                      .best_score = scan->known_terms - term(grower, scan->known_weight),
                      .above = ADIT_NO_RANK};
     guint32 zero_rank = scan->zero_rank;
@@ -316,37 +307,41 @@ static void try_inputs(const Search *search, const AditChunk *chunk)
                  .zeros = scratch + classes,
                  .left = scratch + 2 * classes,
                  .terms = scratch + 3 * classes};
-    for (gsize input = chunk->begin; input < chunk->end; input++) {
-        search->grower->candidates[input] = (Candidate){0};
-        if (search->lists->starts[input] == search->lists->starts[input + 1])
+    const Grower *grower = search->grower;
+    const AditLists *lists = search->lists;
+    for (gsize list = chunk->begin; list < chunk->end; list++) {
+        grower->candidates[list] = (Candidate){0};
+        const gsize count = lists->starts[list + 1] - lists->starts[list];
+        if (count == 0)
             continue;
-        start_scan(search, input, &scan);
-        search->grower->candidates[input] = input_labels(search->grower, input)
-                                                ? try_labels(search, &scan)
-                                                : try_thresholds(search, &scan);
+        start_scan(search, list, &scan);
+        grower->candidates[list] = input_labels(grower, lists->inputs[list])
+                                       ? try_labels(search, &scan)
+                                       : try_thresholds(search, &scan);
     }
 }
 
-/* The input with the best ratio among those with at least the average gain, or -1. An attribute
- * with a label for nearly every row stays out of the average, unless all are like that. */
-static gint choose_input(const Grower *grower)
+static gboolean has_many_labels(const Grower *grower, guint input)
 {
-    const guint inputs = grower->table->input_count;
-    gboolean all_have_many = TRUE;
-    for (guint i = 0; i < inputs && all_have_many; i++)
-        all_have_many = adit_labels_count(input_labels(grower, i)) >= grower->many_labels;
+    return adit_labels_count(input_labels(grower, input)) >= grower->many_labels;
+}
+
+/* The list with the best ratio among those with at least the average gain, or -1. An attribute
+ * with a label for nearly every row stays out of the average, unless all are like that. */
+static gint choose_list(const Grower *grower, const AditLists *lists)
+{
     double gains = 0;
     guint averaged = 0;
-    for (guint i = 0; i < inputs; i++) {
+    for (guint i = 0; i < lists->count; i++) {
         if (grower->candidates[i].usable &&
-            (all_have_many || adit_labels_count(input_labels(grower, i)) < grower->many_labels)) {
+            (grower->all_have_many || !has_many_labels(grower, lists->inputs[i]))) {
             gains += grower->candidates[i].gain;
             averaged++;
         }
     }
     gint best = -1;
     double best_ratio = 0;
-    for (guint i = 0; averaged > 0 && i < inputs; i++) {
+    for (guint i = 0; averaged > 0 && i < lists->count; i++) {
         const Candidate *candidate = &grower->candidates[i];
         if (candidate->usable && candidate->gain >= gains / averaged - SLACK &&
             candidate->ratio > best_ratio + TINY) {
@@ -374,78 +369,34 @@ static double place_threshold(const AditRanking *ranking, const Candidate *candi
     return ranking->values[rank];
 }
 
-static gboolean allocate_lists(const Grower *grower, AditTreeItems items, Lists *lists,
-                               GError **error)
-{
-    gsize entries = items.count * (grower->table->input_count - grower->coded.count);
-    if (grower->table->has_sparse) {
-        entries = 0;
-        for (gsize i = 0; i < items.count; i++)
-            entries += grower->entries_of_row[items.items[i].row];
-    }
-    return adit_resize(lists->entries, entries, error) &&
-           (lists->starts = adit_new(gsize, grower->table->input_count + 1, error));
-}
-
-static gboolean part_lists(const Grower *grower, const Lists *lists, const AditRouting *routing,
-                           guint children, Lists *parts, GError **error)
-{
-    g_autofree AditRanked **next = adit_new(AditRanked *, children, error);
-    for (guint child = 0; next && child < children; child++) {
-        if (routing->parts[child].count > 0 &&
-            !allocate_lists(grower, routing->parts[child], &parts[child], error))
-            return FALSE;
-        next[child] = parts[child].entries;
-    }
-    for (guint input = 0; next && input < grower->table->input_count; input++) {
-        for (gsize i = lists->starts[input], end = lists->starts[input + 1]; i < end; i++) {
-            const AditRanked entry = lists->entries[i];
-            const gint32 branch = routing->branches[entry.row];
-            const guint32 place = routing->places[entry.row];
-            if (branch >= 0) {
-                *next[branch]++ = (AditRanked){entry.rank, place};
-                continue;
-            }
-            for (guint child = 0; child < children; child++)
-                if (next[child])
-                    *next[child]++ = (AditRanked){entry.rank, routing->parts[child].count -
-                                                                  routing->missing + place};
-        }
-        for (guint child = 0; child < children; child++)
-            if (next[child])
-                parts[child].starts[input + 1] = next[child] - parts[child].entries;
-        if (lists->starts[input + 1] - lists->starts[input] > ITEMS_BETWEEN_CHECKS &&
-            !adit_job_check(grower->job, error))
-            return FALSE;
-    }
-    return next != NULL;
-}
-
 static gboolean choose_test(const Grower *grower, AditDecision *node, AditTreeItems items,
-                            const Lists *lists, GError **error)
+                            AditLists *lists, GError **error)
 {
-    const guint inputs = grower->table->input_count;
+    if (!adit_lists_complete(grower->lister, lists, items, node->weight, error))
+        return FALSE;
     const Search search = {grower, node, items, lists};
     const AditJob aside = adit_job_aside(grower->job);
-    const double work = 8.0 * lists->starts[inputs] / inputs + grower->classes;
-    if (!adit_parallel_for(&aside, inputs, adit_chunk_size(work, 1), try_inputs, &search, error) ||
+    const double work = 8.0 * lists->starts[lists->count] / MAX(lists->count, 1) + grower->classes;
+    if (!adit_parallel_for(&aside, lists->count, adit_chunk_size(work, 1), try_inputs, &search,
+                           error) ||
         !try_coded_inputs(&search, error))
         return FALSE;
-    const gint input = choose_input(grower);
-    if (input < 0)
+    const gint list = choose_list(grower, lists);
+    if (list < 0)
         return TRUE;
+    const guint input = lists->inputs[list];
     const AditLabels *labels = input_labels(grower, input);
     node->test = labels ? ADIT_TREE_LABELS : ADIT_TREE_AT_MOST;
     node->column = grower->table->inputs[input];
     if (!labels)
         node->value = place_threshold(&g_array_index(grower->rankings, AditRanking, input),
-                                      &grower->candidates[input]);
+                                      &grower->candidates[list]);
     return adit_tree_node_branch(node, labels ? adit_labels_count(labels) : 2, grower->classes,
                                  error);
 }
 
 /* Clears @lists as soon as it can, and adds the subtree's training errors to @errors. */
-static gboolean grow(Grower *grower, AditDecision *node, AditTreeItems items, Lists *lists,
+static gboolean grow(Grower *grower, AditDecision *node, AditTreeItems items, AditLists *lists,
                      gint64 depth, double *errors, GError **error)
 {
     adit_tree_node_count(node, grower->classes, items);
@@ -454,52 +405,34 @@ static gboolean grow(Grower *grower, AditDecision *node, AditTreeItems items, Li
         depth < grower->most_depth && !choose_test(grower, node, items, lists, error))
         return FALSE;
     if (node->test == ADIT_TREE_LEAF) {
-        clear_lists(lists);
+        adit_lists_clear(lists);
         *errors += as_leaf;
         grower->weight_done += node->weight;
         adit_job_set_progress(grower->job, 0.2 + 0.8 * grower->weight_done / grower->total_weight);
         return TRUE;
     }
     g_auto(AditRouting) routing = {0};
-    g_autoptr(GArray) parts = g_array_sized_new(FALSE, TRUE, sizeof(Lists), node->child_count);
-    g_array_set_clear_func(parts, (GDestroyNotify)clear_lists);
+    g_autoptr(GArray) parts = g_array_sized_new(FALSE, TRUE, sizeof(AditLists), node->child_count);
+    g_array_set_clear_func(parts, (GDestroyNotify)adit_lists_clear);
     g_array_set_size(parts, node->child_count);
     if (!adit_route(&routing, node, items, grower->table, grower->job, error) ||
         !adit_job_afford(grower->job,
-                         8.0 * routing.missing * node->child_count *
-                             lists->starts[grower->table->input_count] / items.count,
+                         8.0 * routing.missing * node->child_count * lists->starts[lists->count] /
+                             items.count,
                          error) ||
-        !part_lists(grower, lists, &routing, node->child_count, (Lists *)parts->data, error))
+        !adit_lists_part(grower->lister, lists, &routing, node->child_count,
+                         (AditLists *)parts->data, error))
         return FALSE;
-    clear_lists(lists);
+    adit_lists_clear(lists);
     adit_routing_forget_moves(&routing);
     double as_tree = 0;
     for (guint child = 0; child < node->child_count; child++)
         if (!grow(grower, &node->children[child], routing.parts[child],
-                  &g_array_index(parts, Lists, child), depth + 1, &as_tree, error))
+                  &g_array_index(parts, AditLists, child), depth + 1, &as_tree, error))
             return FALSE;
     if (as_tree >= as_leaf - SLACK)
         adit_tree_node_cut(node);
     *errors += as_tree;
-    return TRUE;
-}
-
-static gboolean list_root(const Grower *grower, AditTreeItems items, Lists *lists, GError **error)
-{
-    AditRanking *rankings = (AditRanking *)grower->rankings->data;
-    for (guint input = 0; grower->table->has_sparse && input < grower->rankings->len; input++)
-        for (gsize i = 0; i < rankings[input].count; i++)
-            grower->entries_of_row[rankings[input].entries[i].row]++;
-    if (!allocate_lists(grower, items, lists, error))
-        return FALSE;
-    for (guint input = 0; input < grower->rankings->len; input++) {
-        AditRanking *ranking = &rankings[input];
-        if (ranking->count > 0)
-            memcpy(lists->entries + lists->starts[input], ranking->entries,
-                   ranking->count * sizeof *lists->entries);
-        lists->starts[input + 1] = lists->starts[input] + ranking->count;
-        g_clear_pointer(&ranking->entries, g_free);
-    }
     return TRUE;
 }
 
@@ -542,32 +475,37 @@ gboolean adit_c45_grow(AditTreeModel *self, AditTreeItems items, const AditJob *
     if (!code_inputs(&coded, table, self->model.outputs, error))
         return FALSE;
     g_autoptr(GArray) rankings = adit_rank_inputs(table, coded.included, &sorting, error);
-    g_autofree guint32 *entries_of_row = adit_new(guint32, table->rows, error);
     g_autofree double *whole_terms = adit_new(double, table->rows + 1, error);
     g_autofree Candidate *candidates = adit_new(Candidate, table->input_count, error);
-    if (!rankings || !entries_of_row || !whole_terms || !candidates)
+    if (!rankings || !whole_terms || !candidates)
         return FALSE;
     for (gsize n = 2; n <= table->rows; n++)
         whole_terms[n] = n * log2(n);
     const double total = adit_table_total_weight(table);
+    const double least_leaf = adit_settings_integer(settings, "min-leaf");
+    g_auto(AditLister) lister = {
+        table, coded.included, coded.count, self->model.outputs, least_leaf, job};
     Grower grower = {
         .table = table,
         .coded = coded,
         .classes = self->model.outputs,
-        .least_leaf = adit_settings_integer(settings, "min-leaf"),
+        .least_leaf = least_leaf,
         .most_depth = adit_settings_is_auto(settings, "max-depth")
                           ? (gint64)adit_settings_option(settings, "max-depth")->maximum
                           : adit_settings_integer(settings, "max-depth"),
         .many_labels = 0.3 * total,
         .rankings = rankings,
-        .entries_of_row = entries_of_row,
+        .lister = &lister,
         .whole_terms = whole_terms,
         .candidates = candidates,
         .total_weight = total,
+        .all_have_many = TRUE,
         .job = job,
     };
-    g_auto(Lists) lists = {0};
+    for (guint input = 0; input < table->input_count && grower.all_have_many; input++)
+        grower.all_have_many = has_many_labels(&grower, input);
+    g_auto(AditLists) lists = {0};
     double errors = 0;
-    return list_root(&grower, items, &lists, error) &&
+    return adit_lists_start(&lister, rankings, items, &lists, error) &&
            grow(&grower, &self->root, items, &lists, 0, &errors, error);
 }

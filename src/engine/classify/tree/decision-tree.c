@@ -38,7 +38,7 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
 
 static double memory(const AditSettings *settings, const AditTable *table)
 {
-    return 3 * adit_ranking_memory(table) + 64.0 * table->rows;
+    return (table->has_sparse ? 4 : 3) * adit_ranking_memory(table) + 64.0 * table->rows;
 }
 
 static const AditOption options[] = {

@@ -1,5 +1,6 @@
 engine_sources += files(
   'c45-grow.c',
+  'c45-lists.c',
   'c45-prune.c',
   'c45-route.c',
   'c45-state.c',

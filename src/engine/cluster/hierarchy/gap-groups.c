@@ -6,12 +6,14 @@
 #include "engine/cluster/hierarchy/groups.h"
 #include "engine/cluster/hierarchy/row-pool.h"
 #include "engine/math/argmin.h"
+#include "engine/math/kernels.h"
 
 #include <math.h>
 #include <string.h>
 
 enum {
     WORK_FOR_TWO_THREADS = 200000,
+    MOST_FETCHES = 24,
 };
 
 typedef struct {
@@ -40,6 +42,7 @@ typedef struct {
 
 typedef struct {
     const GapGroups *self;
+    const AditScreen *screen;
     AditPartner *partners;
 } Pairing;
 
@@ -77,27 +80,52 @@ ADIT_INLINE void measure_block(const GapGroups *self, guint32 leaf, const AditPr
                                1 / self->sizes[pool->rows[block * ADIT_LANES + lane]]);
 }
 
+/* Whether the screen leaves open that a row of the block at @first is nearer to @leaf than @gap. */
+ADIT_INLINE gboolean may_be_nearer(const Pairing *pairing, gsize leaf, gsize first,
+                                   const float *products, double gap)
+{
+    const AditPoints *points = pairing->screen->points;
+    const float *norms = pairing->screen->norms;
+    const double cost = pairing->self->link == ADIT_LINK_AVERAGE
+                            ? (points->space->metric == ADIT_EUCLIDEAN ? gap * gap : 2 * gap)
+                            : gap;
+    const float limit = (float)cost * (1 + 0x1p-21F);
+    int nearer = 0;
+    ADIT_FOR_LANES (lane)
+        nearer |=
+            -!(products[lane] + norms[first + lane] >
+               limit + adit_screen_margin(points->dimensions, norms[first + lane], norms[leaf]));
+    return nearer;
+}
+
 ADIT_VECTORISED static void pair_block(const Pairing *pairing, const AditChunk *chunk)
 {
-    const AditPoints *points = pairing->self->pool->all;
+    const AditPoints *points = pairing->screen->points;
     const gsize count = chunk->end - chunk->begin;
     g_autofree double *coordinates = adit_new(double, (count * points->dimensions), chunk->error);
-    if (!coordinates)
-        return;
-    AditProbe probes[ADIT_LANES];
-    for (gsize i = 0; i < count; i++) {
+    for (gsize i = 0; coordinates && i < count; i++)
         adit_points_get(points, chunk->begin + i, coordinates + i * points->dimensions);
-        probes[i] = adit_probe(points->space, coordinates + i * points->dimensions);
-    }
-    for (gsize first = 0; first < chunk->end; first += ADIT_LANES) {
+    g_autoptr(AditCentres) leaves =
+        coordinates ? adit_centres_new(pairing->screen, coordinates, count, chunk->error) : NULL;
+    const gboolean screened = leaves && leaves->vectors && isfinite(leaves->largest_norm) &&
+                              !(pairing->self->link == ADIT_LINK_WARD && pairing->self->sized);
+    for (gsize first = 0; leaves && first < chunk->end; first += ADIT_LANES) {
+        _Alignas(64) float products[ADIT_LANES * ADIT_LANES];
+        if (screened)
+            adit_kernel_products_float(pairing->screen->values + first * points->dimensions,
+                                       points->dimensions, leaves->vectors, leaves->norms, count,
+                                       products);
         for (gsize leaf = MAX(chunk->begin, first + 1); leaf < chunk->end; leaf++) {
+            const gsize i = leaf - chunk->begin;
             AditPartner *partner = &pairing->partners[leaf];
+            if (screened &&
+                !may_be_nearer(pairing, leaf, first, products + i * ADIT_LANES, partner->gap))
+                continue;
             double gaps[ADIT_LANES];
-            measure_block(pairing->self, leaf, &probes[leaf - chunk->begin], first / ADIT_LANES,
-                          gaps);
+            measure_block(pairing->self, leaf, &leaves->probes[i], first / ADIT_LANES, gaps);
             int closer = 0;
-            _Pragma("omp simd reduction(| : closer)") ADIT_FOR_LANES (lane) closer |=
-                gaps[lane] < partner->gap;
+            ADIT_FOR_LANES (lane)
+                closer |= -(gaps[lane] < partner->gap);
             const gsize lane = closer ? adit_argmin(gaps, MIN(ADIT_LANES, leaf - first)) : 0;
             if (gaps[lane] < partner->gap)
                 *partner = (AditPartner){gaps[lane], first + lane};
@@ -108,11 +136,14 @@ ADIT_VECTORISED static void pair_block(const Pairing *pairing, const AditChunk *
 static gboolean pair_leaves(AditGroups *groups, AditPartner *partners, const AditJob *job,
                             GError **error)
 {
-    const Pairing pairing = {(GapGroups *)groups, partners};
-    const double work = adit_points_row_work(pairing.self->pool->all) * pairing.self->leaves;
-    return adit_parallel_for(job, pairing.self->leaves,
-                             MIN(adit_chunk_size(work / 64, 1), ADIT_LANES), pair_block, &pairing,
-                             error);
+    const GapGroups *self = (GapGroups *)groups;
+    const AditJob aside = adit_job_aside(job);
+    g_autoptr(AditScreen) screen = adit_screen_new(self->pool->all, &aside, error);
+    const Pairing pairing = {self, screen, partners};
+    const double work = adit_points_row_work(self->pool->all) * self->leaves;
+    return screen &&
+           adit_parallel_for(job, self->leaves, MIN(adit_chunk_size(work / 64, 1), ADIT_LANES),
+                             pair_block, &pairing, error);
 }
 
 /* Where the group stands in a line. */
@@ -139,13 +170,23 @@ ADIT_VECTORISED static void read_line(const GapGroups *self, gsize position, gsi
     double *point = self->points + side * self->pool->all->dimensions;
     const AditRowPool *pool = self->pool;
     const gsize lanes = pool_lanes(self);
+    gsize next = MAX(position, lanes);
     guint32 slot;
     if (position < lanes) {
         slot = pool->rows[position];
         adit_points_get(pool->all, slot, point);
         const AditProbe probe = adit_probe(pool->all->space, point);
-        for (gsize first = 0; first < MIN(end, lanes); first += ADIT_LANES)
+        /* Each merged group's gap is a miss of the cache, so a few are fetched during each block.
+         */
+        const gsize few = MIN(self->merged_count / MAX(pool->points->blocks, 1) + 1, MOST_FETCHES);
+        for (gsize first = 0; first < MIN(end, lanes); first += ADIT_LANES) {
+            const gsize fetched = MIN(next + few, end);
+            for (gsize i = next; i < fetched; i++)
+                __builtin_prefetch(&self->merged[i - lanes].gaps[slot]);
             measure_block(self, slot, &probe, first / ADIT_LANES, line + first);
+            for (; next < fetched; next++)
+                line[next] = self->merged[next - lanes].gaps[slot];
+        }
     } else {
         const Merged *group = &self->merged[position - lanes];
         slot = group->slot;
@@ -154,8 +195,8 @@ ADIT_VECTORISED static void read_line(const GapGroups *self, gsize position, gsi
         for (gsize i = lanes; i < position; i++)
             line[i] = group->gaps[self->merged[i - lanes].slot];
     }
-    for (gsize i = MAX(position, lanes); i < end; i++)
-        line[i] = self->merged[i - lanes].gaps[slot];
+    for (; next < end; next++)
+        line[next] = self->merged[next - lanes].gaps[slot];
 }
 
 ADIT_VECTORISED static AditPartner nearest_in_line(const GapGroups *self, double *restrict line,

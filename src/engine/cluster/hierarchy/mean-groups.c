@@ -35,6 +35,7 @@ typedef struct {
     float *slacks; /* see slack() */
     float *allocation;
     float *vector;
+    gboolean forwards; /* a search starts where the last ended, on blocks that are still cached */
 } MeanGroups;
 
 typedef struct {
@@ -66,7 +67,7 @@ static float *lane_at(const MeanGroups *self, gsize place)
     return self->values + place / ADIT_LANES * self->width * ADIT_LANES + place % ADIT_LANES;
 }
 
-static void confirm(const MeanGroups *self, Search *search, guint32 node)
+G_GNUC_NO_INLINE static void confirm(const MeanGroups *self, Search *search, guint32 node)
 {
     const double *a = mean_of(self, search->node);
     const double *b = mean_of(self, node);
@@ -74,7 +75,7 @@ static void confirm(const MeanGroups *self, Search *search, guint32 node)
     for (gsize d = 0; d < self->width; d++)
         squares += self->factors[d] * (a[d] - b[d]) * (a[d] - b[d]);
     const double gap = 2 * squares / (slack(self, search->node) + slack(self, node));
-    if (gap < search->partner.gap) {
+    if (gap < search->partner.gap || (gap == search->partner.gap && node > search->partner.node)) {
         search->partner = (AditPartner){gap, node};
         search->limit = gap > 0 ? (float)(gap * self->shrink * 0.500001) + 1e-30F : -INFINITY;
     }
@@ -104,18 +105,21 @@ ADIT_INLINE void sift_block(const MeanGroups *self, Search *search, gsize first,
     }
 }
 
+ADIT_INLINE Search start_search(const MeanGroups *self, gsize place, float *vector)
+{
+    for (gsize d = 0; d < self->width; d++)
+        vector[d] = -2 * lane_at(self, place)[d * ADIT_LANES];
+    return (Search){self->nodes[place], place, self->slacks[place], INFINITY, {HUGE_VAL}};
+}
+
 /* Finds the partners of @count groups at consecutive places. It goes backwards, since in sorted
  * data the latest rows are the nearest, and an early find spares confirmations. */
 ADIT_VECTORISED static void search_places(const MeanGroups *self, gsize place, gsize count,
                                           float *vectors, AditPartner *partners)
 {
     Search searches[SEARCHES_AT_ONCE];
-    for (gsize i = 0; i < count; i++) {
-        searches[i] = (Search){
-            self->nodes[place + i], place + i, self->slacks[place + i], INFINITY, {HUGE_VAL}};
-        for (gsize d = 0; d < self->width; d++)
-            vectors[i * self->width + d] = -2 * lane_at(self, place + i)[d * ADIT_LANES];
-    }
+    for (gsize i = 0; i < count; i++)
+        searches[i] = start_search(self, place + i, vectors + i * self->width);
     for (gsize block = (place + count - 1) / ADIT_LANES + 1; block-- > 0;) {
         _Alignas(64) float products[SEARCHES_AT_ONCE * ADIT_LANES];
         adit_kernel_products_float(self->values + block * self->width * ADIT_LANES, self->width,
@@ -144,12 +148,25 @@ static gboolean pair_leaves(AditGroups *groups, AditPartner *partners, const Adi
                              error);
 }
 
+ADIT_VECTORISED static AditPartner search_place(const MeanGroups *self, gsize place)
+{
+    Search search = start_search(self, place, self->vector);
+    const gsize last = place / ADIT_LANES;
+    for (gsize i = 0; i <= last; i++) {
+        const gsize first = (self->forwards ? i : last - i) * ADIT_LANES;
+        _Alignas(64) float products[ADIT_LANES];
+        adit_kernel_product_float(self->values + first * self->width, self->width, self->vector,
+                                  self->norms[place], products);
+        sift_block(self, &search, first, products);
+    }
+    return search.partner;
+}
+
 static AditPartner find_partner(AditGroups *groups, guint32 node)
 {
-    const MeanGroups *self = (MeanGroups *)groups;
-    AditPartner partner;
-    search_places(self, self->places[node], 1, self->vector, &partner);
-    return partner;
+    MeanGroups *self = (MeanGroups *)groups;
+    self->forwards = !self->forwards;
+    return search_place(self, self->places[node]);
 }
 
 static void append(MeanGroups *self, guint32 node)

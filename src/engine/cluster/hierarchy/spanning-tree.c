@@ -20,7 +20,8 @@ typedef struct {
     float *limits;       /* a screened product above this cannot lower the cost */
     double *block_costs; /* the least cost in each block */
     double *point;
-    guint32 newest; /* the row that has just joined the tree */
+    guint32 newest;     /* the row that has just joined the tree */
+    gboolean backwards; /* a pass starts where the last ended, on blocks that are still cached */
     const AditCentres *prepared;
     AditEdge *edges;
     double *lengths;
@@ -72,11 +73,11 @@ ADIT_INLINE gboolean may_come_closer(const Prim *prim, gsize block, float bias)
     const gsize dimensions = prim->pool->points->dimensions;
     const float *limits = prim->limits + block * ADIT_LANES;
     _Alignas(64) float products[ADIT_LANES];
-    adit_kernel_products_float(prim->screen->values + block * dimensions * ADIT_LANES, dimensions,
-                               prim->prepared->vectors, &bias, 1, products);
+    adit_kernel_product_float(prim->screen->values + block * dimensions * ADIT_LANES, dimensions,
+                              prim->prepared->vectors, bias, products);
     int closer = 0;
-    _Pragma("omp simd reduction(| : closer)") ADIT_FOR_LANES (lane) closer |=
-        !(products[lane] > limits[lane]);
+    ADIT_FOR_LANES (lane)
+        closer |= -!(products[lane] > limits[lane]);
     return closer;
 }
 
@@ -85,7 +86,8 @@ ADIT_VECTORISED static void lower_costs(const Prim *prim, const AditChunk *chunk
     const AditPoints *points = prim->pool->points;
     const float norm = prim->prepared->largest_norm;
     const float bias = norm - adit_screen_margin(points->dimensions, 0, norm);
-    for (gsize block = chunk->begin; block < chunk->end; block++) {
+    for (gsize i = chunk->begin; i < chunk->end; i++) {
+        const gsize block = prim->backwards ? points->blocks - 1 - i : i;
         if (prim->screen->values && !may_come_closer(prim, block, bias))
             continue;
         double *restrict costs = prim->costs + block * ADIT_LANES;
@@ -142,6 +144,7 @@ static gboolean add_edge(Prim *prim, gsize edge, const AditJob *job, GError **er
     adit_points_get(pool->all, prim->newest, prim->point);
     g_autoptr(AditCentres) prepared = adit_centres_new(prim->screen, prim->point, 1, error);
     prim->prepared = prepared;
+    prim->backwards = !prim->backwards;
     if (!prepared || !adit_parallel_for(job, pool->points->blocks,
                                         adit_chunk_size(8 * adit_points_row_work(pool->points), 1),
                                         lower_costs, prim, error))

@@ -16,6 +16,7 @@ enum {
     USUAL_SAMPLE = 2500,
     SMALLEST_SAMPLE = 300,
     PAIR_WORK = 600000000,
+    MOST_BYTES_AFTER_STOP = 1 << 24,
     MAX_CONTINGENCY_CELLS = 4000000,
 };
 
@@ -364,6 +365,20 @@ static gboolean add_likelihoods(const AditRun *run, const AditJob *job, GError *
                           test, job, error);
 }
 
+/* Whoever pressed Stop should not wait for further passes over large data. */
+static gboolean add_without_indices(const Clustering *clustering, const AditJob *job,
+                                    GError **error)
+{
+    const AditRun *run = clustering->run;
+    adit_job_warn(job, _("The run was stopped, so its validity indices were not computed"));
+    return add_sizes(clustering, error) &&
+           adit_report_add_table(
+               run->report, "assignments", N_("Assignments"),
+               adit_cluster_column(run->data, clustering->clusters, clustering->k, error),
+               ADIT_VIEWS_ONLY) &&
+           add_agreement(clustering, job, error);
+}
+
 gboolean adit_evaluate_clusterer(const AditRun *run, const AditJob *job, GError **error)
 {
     const AditJob aside = adit_job_aside(job);
@@ -373,6 +388,8 @@ gboolean adit_evaluate_clusterer(const AditRun *run, const AditJob *job, GError 
         return FALSE;
     adit_job_enter_phase(job, "validate");
     const Clustering clustering = {run, clusters, run->model->outputs};
+    if (adit_job_kept_partial(job) && adit_points_memory(run->data) > MOST_BYTES_AFTER_STOP)
+        return add_without_indices(&clustering, job, error);
     g_autoptr(AditPoints) points = adit_points_for_training(run->request.settings, run->data,
                                                             ADIT_MISSING_IMPUTE, &aside, error);
     return points && add_sizes(&clustering, error) &&

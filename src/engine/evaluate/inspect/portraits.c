@@ -127,9 +127,10 @@ GArray *adit_portraits_new(const AditRun *run, const AditJob *job, GError **erro
     g_autoptr(AditProfiles) profiles = adit_profiles_new(run, job, error);
     g_autoptr(AditColumn) clusters =
         profiles ? adit_table_dense_column(assignments, 0, error) : NULL;
-    g_autoptr(AditColumn) distances =
-        clusters ? adit_table_dense_column(assignments, 1, error) : NULL;
-    if (!distances)
+    /* A run that was stopped may have no distances. */
+    g_autoptr(AditColumn) distances = NULL;
+    if (!clusters ||
+        (assignments->columns > 1 && !(distances = adit_table_dense_column(assignments, 1, error))))
         return NULL;
     g_autoptr(GArray) largest =
         adit_largest_positions(sizes->values, sizes->rows, ADIT_MOST_PORTRAITS);
@@ -142,7 +143,8 @@ GArray *adit_portraits_new(const AditRun *run, const AditJob *job, GError **erro
         AditPortrait portrait = {cluster, (gsize)sizes->values[cluster],
                                  find_traits(profiles, cluster),
                                  find_main_class(run->report, cluster)};
-        find_rows(&portrait, clusters, distances->values);
+        if (distances)
+            find_rows(&portrait, clusters, distances->values);
         g_array_append_val(portraits, portrait);
     }
     return g_steal_pointer(&portraits);

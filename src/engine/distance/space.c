@@ -2,7 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/number.h"
-#include "engine/math/simd.h"
+#include "engine/math/kernels.h"
 #include "engine/table/builder.h"
 #include "engine/table/statistics.h"
 
@@ -288,7 +288,8 @@ ADIT_INLINE void sum_block_terms(const AditSpace *space, const double *restrict 
                                  const double *restrict weights, const gboolean city_block,
                                  const gboolean skip, double *restrict costs)
 {
-    double sums[ADIT_LANES] = {0};
+    double sums[ADIT_LANES];
+    ADIT_CLEAR_SUMS(sums);
     for (gsize d = 0; d < space->dimensions; d++, block += ADIT_LANES) {
         const AditDimension *scale = &space->dimension[d];
         const double value = point[d];
@@ -313,7 +314,8 @@ ADIT_INLINE void sum_plain_terms(gsize dimensions, const double *restrict block,
                                  const double *restrict point, const gboolean city_block,
                                  double *restrict costs)
 {
-    double sums[ADIT_LANES] = {0};
+    double sums[ADIT_LANES];
+    ADIT_CLEAR_SUMS(sums);
     for (gsize d = 0; d < dimensions; d++, block += ADIT_LANES)
         ADIT_UNROLL for (int strip = 0; strip < ADIT_LANES; strip += 4)
             ADIT_SIMD for (int lane = 0; lane < 4; lane++) sums[strip + lane] +=

@@ -129,7 +129,8 @@ ADIT_INLINE void triangle_tile(const double *restrict block, gsize length,
                                const int width, double *restrict squares)
 {
     for (int first = 0; first < ADIT_LANES; first += width) {
-        double sums[TRIANGLE_TILE * 2 * ADIT_STRIP] = {0};
+        double sums[TRIANGLE_TILE * 2 * ADIT_STRIP];
+        ADIT_CLEAR_SUMS(sums);
         for (gsize d = 0; d < length; d++)
             ADIT_UNROLL for (int v = 0; v < count; v++)
                 ADIT_UNROLL for (int strip = 0; strip < width; strip += ADIT_STRIP)
@@ -162,7 +163,8 @@ ADIT_VECTORISED_FUSED void adit_kernel_softmax(double *restrict values, gsize co
     /* Smaller shares would make subnormal, and so slow, products further on. */
     const double negligible = -400;
     double largest[ADIT_LANES];
-    double totals[ADIT_LANES] = {0};
+    double totals[ADIT_LANES];
+    ADIT_CLEAR_SUMS(totals);
     ADIT_FOR_LANES (lane)
         largest[lane] = impossible;
     for (double *row = values; row < values + count * ADIT_LANES; row += ADIT_LANES) {

@@ -7,6 +7,13 @@
 
 #include <glib.h>
 
+/* Zeroes an array of sums, a register at a time. For `= {0}` GCC uses a string instruction, which
+ * takes as long as a short kernel. */
+#define ADIT_CLEAR_SUMS(sums)                                                                      \
+    _Pragma("GCC unroll 16") for (gsize first_ = 0; first_ < G_N_ELEMENTS(sums);                   \
+                                  first_ += 32 / sizeof *(sums))                                   \
+        ADIT_SIMD for (gsize i_ = 0; i_ < 32 / sizeof *(sums); i_++)(sums)[first_ + i_] = 0
+
 /* For @count vectors of @dimensions values each, sets
  * products[v * ADIT_LANES + lane] = biases[v] + vector v · row `lane`. */
 void adit_kernel_products(const double *block, guint dimensions, const double *vectors,
@@ -21,7 +28,8 @@ ADIT_INLINE void adit_kernel_product_float(const float *restrict block, gsize di
                                            const float *restrict vector, float bias,
                                            float *restrict products)
 {
-    float sums[ADIT_LANES] = {0};
+    float sums[ADIT_LANES];
+    ADIT_CLEAR_SUMS(sums);
     for (gsize d = 0; d < dimensions; d++, block += ADIT_LANES)
         ADIT_UNROLL for (int strip = 0; strip < ADIT_LANES; strip += ADIT_STRIP)
             ADIT_SIMD for (int lane = 0; lane < ADIT_STRIP; lane++) sums[strip + lane] +=

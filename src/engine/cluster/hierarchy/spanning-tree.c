@@ -97,7 +97,8 @@ ADIT_VECTORISED static void lower_costs(const Prim *prim, const AditChunk *chunk
         adit_points_costs(points, block, prim->prepared->probes, fresh);
         ADIT_SIMD ADIT_FOR_LANES (lane)
         {
-            anchors[lane] = fresh[lane] < costs[lane] ? newest : anchors[lane];
+            /* Without the mask this becomes a branch and a masked store. */
+            anchors[lane] ^= (anchors[lane] ^ newest) & -(guint32)(fresh[lane] < costs[lane]);
             costs[lane] = fresh[lane] < costs[lane] ? fresh[lane] : costs[lane];
         }
         summarise_block(prim, block);

@@ -172,7 +172,8 @@ typedef struct {
 ADIT_INLINE guint find_winner(const Training *training, const Lanes *lanes)
 {
     for (gsize first = 0; first < lanes->stride; first += ADIT_LANES) {
-        float costs[ADIT_LANES] = {0};
+        float costs[ADIT_LANES];
+        ADIT_CLEAR_SUMS(costs);
         for (gsize d = 0; d < training->dimensions; d++) {
             const float value = lanes->point[d];
             const float *units = lanes->values + d * lanes->stride + first;

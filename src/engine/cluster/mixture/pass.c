@@ -6,7 +6,6 @@
 #include "engine/math/kernels.h"
 
 #include <math.h>
-#include <string.h>
 
 void adit_worker_clear(AditMixtureWorker *worker)
 {
@@ -106,7 +105,8 @@ ADIT_VECTORISED void adit_worker_gaps(const AditMixtureWorker *worker,
     }
     if (!pass->precisions)
         return;
-    double any[ADIT_LANES] = {0};
+    double any[ADIT_LANES];
+    ADIT_CLEAR_SUMS(any);
     for (gsize v = 0; v < n; v++)
         ADIT_FOR_LANES (lane)
             any[lane] += values[v * ADIT_LANES + lane];
@@ -124,7 +124,8 @@ ADIT_INLINE void diagonal_squares(const double *restrict values, gsize n, const 
                                   AditComponent prepared, const gboolean has_missing,
                                   double *restrict squares)
 {
-    double sums[ADIT_LANES] = {0};
+    double sums[ADIT_LANES];
+    ADIT_CLEAR_SUMS(sums);
     for (gsize v = 0; v < n; v++, values += ADIT_LANES) {
         const double mean = means[v];
         const double scale = prepared.variances[v];
@@ -181,7 +182,7 @@ ADIT_VECTORISED_FUSED void adit_worker_weigh(const AditMixtureWorker *worker, gs
         ADIT_FOR_LANES (lane)
             scores[lane] = *prepared.weight;
         if (adit_mixture_is_full(mixture)) {
-            memset(squares, 0, sizeof squares);
+            ADIT_CLEAR_SUMS(squares);
             adit_worker_gaps(worker, adit_pass_block(pass, block, 0), c, worker->gaps, scores, NULL,
                              NULL);
             adit_kernel_triangular_squares(worker->gaps, n, prepared.variances, squares);

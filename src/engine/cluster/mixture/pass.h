@@ -3,6 +3,7 @@
 
 #include "engine/base/parallel.h"
 #include "engine/cluster/mixture/expectation.h"
+#include "engine/math/kernels.h"
 
 /* Sums stay in registers over this many blocks. */
 #define ADIT_MIXTURE_BATCH 8
@@ -58,8 +59,10 @@ void adit_worker_weigh(const AditMixtureWorker *worker, gsize block, double *res
 ADIT_INLINE void adit_pass_write_clusters(const AditMixturePass *pass, gsize block,
                                           const double *restrict shares)
 {
-    double largest[ADIT_LANES] = {0};
-    double likeliest[ADIT_LANES] = {0};
+    double largest[ADIT_LANES];
+    ADIT_CLEAR_SUMS(largest);
+    double likeliest[ADIT_LANES];
+    ADIT_CLEAR_SUMS(likeliest);
     for (guint c = 0; c < pass->mixture->k; c++, shares += ADIT_LANES) {
         ADIT_SIMD ADIT_FOR_LANES (lane)
         {

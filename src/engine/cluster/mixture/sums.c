@@ -60,9 +60,12 @@ ADIT_INLINE void sum_moments(const AditMixtureWorker *worker, gsize first, gsize
     const double mean = adit_component(mixture, c).means[v];
     const double *restrict values = adit_pass_block(pass, first, v);
     const double *restrict shares = worker->shares + c * ADIT_LANES;
-    double known[HALF_LANES] = {0};
-    double gaps[HALF_LANES] = {0};
-    double squares[HALF_LANES] = {0};
+    double known[HALF_LANES];
+    ADIT_CLEAR_SUMS(known);
+    double gaps[HALF_LANES];
+    ADIT_CLEAR_SUMS(gaps);
+    double squares[HALF_LANES];
+    ADIT_CLEAR_SUMS(squares);
     for (gsize i = 0; i < blocks; i++) {
         ADIT_UNROLL for (int strip = 0; strip < ADIT_LANES; strip += ADIT_STRIP)
         {
@@ -173,7 +176,8 @@ ADIT_VECTORISED_FUSED static void sum_full(const AditMixtureWorker *worker, gsiz
             roots[lane] = sqrt(roots[lane]);
     }
     for (gsize v = 0; v < n; v++) {
-        double totals[ADIT_LANES] = {0};
+        double totals[ADIT_LANES];
+        ADIT_CLEAR_SUMS(totals);
         for (gsize i = 0; i < blocks; i++) {
             double *restrict gaps = worker->gaps + (i * n + v) * ADIT_LANES;
             ADIT_UNROLL ADIT_FOR_LANES (lane)

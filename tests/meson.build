@@ -20,6 +20,7 @@ test_support = declare_dependency(
 subdir('engine')
 subdir('plot')
 subdir('lessons')
+subdir('workspace')
 subdir('fuzz')
 
 # Debian's own Python, which has the accessibility bindings.

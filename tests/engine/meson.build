@@ -1,6 +1,7 @@
 engine_tests = files('conformance.c')
 foreach folder : [
   'core',
+  'properties',
   'io',
   'filter',
   'projection',

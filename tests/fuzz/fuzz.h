@@ -4,3 +4,6 @@
 #include <glib.h>
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t size);
+
+/* Optional: called once, before the first inputs are read. */
+int LLVMFuzzerInitialize(int *argc, char ***argv);

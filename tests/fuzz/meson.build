@@ -7,6 +7,7 @@ fuzz_targets = {
   'xrff': [reader_sources, engine_dep],
   'spreadsheets': [reader_sources, engine_dep],
   'lessons': [files('lessons.c'), workspace_dep],
+  'workspaces': [files('../engine/io/archives.c', 'workspaces.c'), engine_dep],
   'schemes': [files('schemes.c'), engine_dep],
 }
 

@@ -13,12 +13,9 @@ import unittest
 import warnings
 from pathlib import Path
 
-import gi
+from tree import Atspi, Changed, GLib, Tree
 
-gi.require_version("Atspi", "2.0")
-from gi.repository import Atspi, GLib  # noqa: E402
-
-# GTK 4.8 has no cache for the library to ask about, and the bindings misname their own methods.
+# The library asks for GTK's cache before GTK offers it.
 GLib.log_set_handler("dbind", GLib.LogLevelFlags.LEVEL_WARNING, lambda *message: None)
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -28,6 +25,7 @@ CASES = ROOT / "tests" / "data" / "cases"
 PATIENCE = float(os.environ.get("ADIT_PATIENCE", 60))
 # A button that is activated looks pressed for a quarter of a second before it acts.
 PRESS_SECONDS = 0.3
+FRAME_SECONDS = 0.02
 BUTTONS = ("push button", "toggle button", "page tab", "radio button", "check box", "menu item",
            "radio menu item", "check menu item", "list item", "combo box")
 
@@ -35,6 +33,12 @@ BUTTONS = ("push button", "toggle button", "page tab", "radio button", "check bo
 def xdotool(*arguments):
     return subprocess.run(["xdotool", *map(str, arguments)], check=True, capture_output=True,
                           text=True).stdout
+
+
+def activate(path, action, value="[]"):
+    return subprocess.run(["gdbus", "call", "--session", "--dest", "org.adit.Adit", "--object-path",
+                           path, "--method", "org.gtk.Actions.Activate", action, value, "{}"],
+                          capture_output=True)
 
 
 def pump():
@@ -46,6 +50,7 @@ class App:
     """One running Adit. Any GTK warning ends it, and so fails the test."""
 
     def __init__(self, *arguments, environment=None):
+        # The bindings misname their own methods.
         warnings.filterwarnings("ignore", "Atspi", DeprecationWarning)
         self.folder = Path(tempfile.mkdtemp(dir=os.environ["ADIT_SESSION"]))
         self.log = self.folder / "stderr"
@@ -57,6 +62,7 @@ class App:
             self.process = subprocess.Popen([BUILD / "src/app/adit", *map(str, arguments)],
                                             env=settings, stderr=log, cwd=self.folder)
         self.root = self.until(self._find_root, "the application")
+        self.tree = Tree(self.root)
         self.status = self.find(role="status bar")
         self.wait()
 
@@ -87,54 +93,45 @@ class App:
                 value = condition()
                 if value:
                     return value
-            except GLib.Error:
+            except (GLib.Error, Changed):
                 pass  # The widget went away in mid-walk.
             if time.monotonic() > deadline:
                 raise AssertionError(f"No {what}; the window shows {self.texts()}")
             time.sleep(0.03)
 
-    def nodes(self, below=None):
-        """Every widget that is showing, parents first."""
-        parent = below or self.root
-        for index in range(parent.get_child_count()):
-            child = parent.get_child_at_index(index)
-            if child and self._is_showing(child):
-                yield child
-                yield from self.nodes(child)
-
-    @staticmethod
-    def _is_showing(node):
-        return node.get_state_set().contains(Atspi.StateType.VISIBLE)
+    def items(self, name=None, role=None, below=None):
+        """As search(), but as they stood at one moment, which is quicker."""
+        roles = (role,) if isinstance(role, str) else role
+        prefix = name[:-1] if name and name.endswith("*") else None
+        return [item for item in self.tree.showing(below)
+                if (name in (None, item.name) if prefix is None else item.name.startswith(prefix))
+                and (not roles or Atspi.role_get_name(item.role) in roles)]
 
     def search(self, name=None, role=None, below=None):
         """The showing widgets with this name and role; a name that ends in * is a prefix."""
-        roles = (role,) if isinstance(role, str) else role
-        for node in self.nodes(below):
-            if name is not None:
-                own = node.get_name()
-                if own != name and not (name.endswith("*") and own.startswith(name[:-1])):
-                    continue
-            if not roles or node.get_role_name() in roles:
-                yield node
+        return map(self.tree.node, self.items(name, role, below))
+
+    def nodes(self, below=None):
+        """Every widget that is showing, parents first."""
+        return self.search(below=below)
 
     def find(self, name=None, role=None, below=None):
         """Waits for the first such widget."""
         return self.until(lambda: next(self.search(name, role, below), None), f"{role} “{name}”")
 
     def has(self, name, role=None):
-        return next(self.search(name, role), None) is not None
+        return bool(self.items(name, role))
 
     def texts(self, below=None):
         """The names of everything that is showing, without repeats."""
-        names = dict.fromkeys(node.get_name() for node in self.nodes(below))
-        return [name for name in names if name and not re.fullmatch(r"(Gtk|Adw|Adit)[A-Z]\w+", name)]
+        return [name for name in dict.fromkeys(item.name for item in self.items(below=below))
+                if name and not re.fullmatch(r"(Gtk|Adw|Adit)[A-Z]\w+", name)]
 
-    def dump(self, below=None, depth=0):
-        parent = below or self.root
-        for child in map(parent.get_child_at_index, range(parent.get_child_count())):
-            if child and self._is_showing(child):
-                print("  " * depth + f"{child.get_role_name()} {child.get_name()!r}")
-                self.dump(child, depth + 1)
+    def dump(self, below=None):
+        depths = {}
+        for item in self.items(below=below):
+            depths[item.path] = depths.get(item.parent, -1) + 1
+            print("  " * depths[item.path] + f"{Atspi.role_get_name(item.role)} {item.name!r}")
 
     def wait(self):
         """Waits until no job runs, and none has followed from the last."""
@@ -149,17 +146,27 @@ class App:
     def _resolve(self, target, role=None):
         return self.find(target, role) if isinstance(target, str) else target
 
+    @staticmethod
+    def _settled_box(node):
+        """A widget gets its place a frame after it is shown, and may then still be sliding."""
+        first = node.get_extents(Atspi.CoordType.WINDOW)
+        time.sleep(FRAME_SECONDS)
+        box = node.get_extents(Atspi.CoordType.WINDOW)
+        sides = [(each.x, each.y, each.width, each.height) for each in (first, box)]
+        return box if box.width > 0 and sides[0] == sides[1] else None
+
     def bounds(self, target, role=None):
         """Left, top, width and height on the screen."""
         node = self._resolve(target, role)
-        box = node.get_extents(Atspi.CoordType.WINDOW)
+        box = self.until(lambda: self._settled_box(node), "end to the layout")
         top = node
         while top.get_parent().get_role_name() != "application":
             top = top.get_parent()
         frame = top.get_extents(Atspi.CoordType.WINDOW)
         place = dict(line.split("=") for line in
                      xdotool("getactivewindow", "getwindowgeometry", "--shell").split())
-        border = (int(place["WIDTH"]) - frame.width) // 2, (int(place["HEIGHT"]) - frame.height) // 2
+        border = ((int(place["WIDTH"]) - frame.width) // 2,
+                  (int(place["HEIGHT"]) - frame.height) // 2)
         return (int(place["X"]) + border[0] + box.x, int(place["Y"]) + border[1] + box.y,
                 box.width, box.height)
 
@@ -175,8 +182,8 @@ class App:
         if inner and inner.get_role_name() == "push button":
             node = inner  # A menu button or a drop-down hands its work to a button within.
         actions = node.get_action_iface()
-        names = [actions.get_action_name(i) for i in range(actions.get_n_actions())] if actions else []
-        if names[:1] in (["click"], ["toggle"]):
+        first = actions.get_action_name(0) if actions and actions.get_n_actions() else None
+        if first in ("click", "toggle"):
             actions.do_action(0)
             time.sleep(PRESS_SECONDS)
         else:
@@ -211,13 +218,12 @@ class App:
     def tab(self, title):
         self.click(title, "page tab")
 
-    def action(self, name, parameter=None):
-        """Activates an action of the first window, as a menu item would: action("tab", "cluster")."""
+    def action(self, name, parameter=None, wait=True):
+        """Activates an action of the first window, as a menu would: action("tab", "cluster")."""
         value = f"[<{GLib.Variant('s', parameter).print_(False)}>]" if parameter else "[]"
-        subprocess.run(["gdbus", "call", "--session", "--dest", "org.adit.Adit", "--object-path",
-                        "/org/adit/Adit/window/1", "--method", "org.gtk.Actions.Activate", name,
-                        value, "{}"], check=True, capture_output=True)
-        self.wait()
+        activate("/org/adit/Adit/window/1", name, value).check_returncode()
+        if wait:
+            self.wait()
 
     def set_number(self, name, value):
         self.find(name, ("spin button", "slider")).set_current_value(value)
@@ -254,7 +260,8 @@ class App:
 
     def choose_file(self, path):
         """Answers the file dialog that is opening."""
-        self.until(lambda: self.root.get_child_count() > 1 and self.has("Cancel") or self.has("_Cancel"), "file dialog")
+        self.until(lambda: self.root.get_child_count() > 1 and self.has("Cancel")
+                   or self.has("_Cancel"), "file dialog")
         self.key("ctrl+l", "ctrl+a")
         self.type(str(path))
         self.until(lambda: self.key("Return") or time.sleep(0.3) or self.root.get_child_count() == 1
@@ -280,12 +287,11 @@ class App:
         """Quits, and fails if Adit ends badly."""
         try:
             if self.process.poll() is None:
-                subprocess.run(["gdbus", "call", "--session", "--dest", "org.adit.Adit",
-                                "--object-path", "/org/adit/Adit", "--method",
-                                "org.gtk.Actions.Activate", "quit", "[]", "{}"], capture_output=True)
+                activate("/org/adit/Adit", "quit")
                 self._discard_until_ended()
             if self.process.wait(PATIENCE) != 0:
-                raise AssertionError(f"Adit ended with {self.process.returncode}\n{self.log.read_text()}")
+                raise AssertionError(
+                    f"Adit ended with {self.process.returncode}\n{self.log.read_text()}")
         finally:
             self.process.kill()
             shutil.rmtree(self.folder)

@@ -45,8 +45,8 @@ class Running(WindowTest):
             app.set_number("Clusters", k)
         # With one cluster the error is the total of the range-scaled squares.
         self.assertEqual(app.score("SSE"), "41.14")
-        self.assertEqual([row.get_name() for row in app.search("*", "list item", app.find("History", "list"))],
-                         ["2. k-means", "1. k-means"])
+        history = app.search("*", "list item", app.find("History", "list"))
+        self.assertEqual([row.get_name() for row in history], ["2. k-means", "1. k-means"])
         app.click("1. k-means", "list item")
         self.assertEqual(app.text("Clusters"), "3")
         app.click("Delete run 1")

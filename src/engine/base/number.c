@@ -126,10 +126,11 @@ gboolean adit_number_parse(const char *text, gsize length, double *value)
         return FALSE;
     if (adit_number_read(text, text + length, '.', value) == text + length)
         return TRUE;
+    /* The C library is for infinity and NaN; it would take a hexadecimal code as well. */
     g_autofree char *terminated = g_strndup(text, length);
     char *end;
     *value = g_ascii_strtod(terminated, &end);
-    return end == terminated + length;
+    return end == terminated + length && !isfinite(*value);
 }
 
 static void write_decimal(char *text, gboolean negative, guint64 mantissa, int decimals)

@@ -1,1 +1,1 @@
-engine_tests += files('document.c', 'needed-columns.c')
+engine_tests += files('base.c', 'document.c', 'needed-columns.c', 'scheme.c', 'table.c')

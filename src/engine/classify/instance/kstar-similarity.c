@@ -8,10 +8,11 @@
 
 /* A similarity is peak × exp(-rate × excess). A value's excess is how much farther it is from the
  * query than the nearest value is; for a nominal attribute, 0 or 1. The paper's scale s is half the
- * rate, and its stop probability is the one that gives the same ratio of similarities. */
+ * rate, and its stop probability is the one that gives the same ratio of similarities.
+ * The limits on scale and distance are shares of the attribute's range, so units do not matter. */
 #define LEAST_SCALE 0.005
 #define GREATEST_STOP 0.995
-#define SAME_DISTANCE 1e-5
+#define SAME_DISTANCE 1e-9
 /* Of the logarithm of the effective number of rows. */
 #define TOLERANCE 1e-5
 
@@ -99,6 +100,9 @@ ADIT_VECTORISED static Query open_query(const AditKStarAttribute *self, double v
         excesses[i] = distance_between(nominal, self->values[i], value);
         nearest = MIN(nearest, excesses[i]);
     }
+    const double range = self->values[self->distinct - 1] - self->values[0];
+    const double unit = nominal || range == 0 ? 1 : range;
+    const double same = SAME_DISTANCE * unit;
     double gap = HUGE_VAL;
     double largest = 0;
     double count = 0;
@@ -106,12 +110,12 @@ ADIT_VECTORISED static Query open_query(const AditKStarAttribute *self, double v
         gsize i = 0; i < self->padded; i++)
     {
         const double excess = excesses[i] -= nearest;
-        const double apart = excess < SAME_DISTANCE ? HUGE_VAL : excess;
-        count += excess < SAME_DISTANCE ? self->counts[i] : 0;
+        const double apart = excess < same ? HUGE_VAL : excess;
+        count += excess < same ? self->counts[i] : 0;
         gap = MIN(gap, apart);
         largest = MAX(largest, excess);
     }
-    Query query = {self, excesses, nearest, count, largest, 2 * LEAST_SCALE};
+    Query query = {self, excesses, nearest, count, largest, 2 * LEAST_SCALE / unit};
     query.highest_rate = MAX(32 / gap, query.lowest_rate);
     if (nominal) {
         query.lowest_rate = rate_of_stop(LEAST_SCALE, self->labels);

@@ -228,6 +228,8 @@ double adit_round_within(double value, double slack)
 {
     if (fabs(value) <= slack)
         return 0;
+    if (!isfinite(value))
+        return value;
     const int first = (int)floor(log10(fabs(value)));
     for (int power = first; power > first - DBL_DIG; power--) {
         const double rounded = round_at(value, power);

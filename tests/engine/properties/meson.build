@@ -1,0 +1,1 @@
+engine_tests += files('invariance.c')

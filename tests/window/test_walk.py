@@ -17,7 +17,7 @@ FILES = [*(EXAMPLES / name for name in ("iris.arff", "labor.arff", "diabetes.arf
          *sorted(CASES.glob("a*"))]
 RUN_TABS = ("classify", "associate", "cluster")
 # What leaves the window, or would take other data in a way that the walk cannot follow.
-AVOIDED = re.compile(r"Close|Main menu|Open.*|Help.*|.*…|Paint.*", re.IGNORECASE)
+AVOIDED = re.compile(r"Close|Scheme|Main menu|GtkMenuButton|Open.*|Help.*|.*…|Paint.*", re.IGNORECASE)
 
 
 class Walker:
@@ -41,14 +41,14 @@ class Walker:
                        or xdotool("key", "Escape", "sleep", 0.1), "end to the dialogs")
 
     def switch_tab(self):
-        self.app.action("tab", self.chance.choice([*RUN_TABS, *RUN_TABS, "preprocess", "visualize"]),
-                        wait=False)
+        tab = self.chance.choice([*RUN_TABS, *RUN_TABS, "preprocess", "visualize"])
+        self.app.action("tab", tab, wait=False)
 
     def run_a_scheme(self):
-        chooser = self.pick(BUTTONS, "Scheme")
+        chooser = next(self.app.search("Scheme", BUTTONS), None)
         if chooser:
             self.app.click(chooser, wait=False)
-            scheme = self.pick("push button", below=chooser.get_parent())
+            scheme = self.pick("push button", below=chooser)
             if scheme:
                 self.app.click(scheme, wait=False)
             xdotool("key", "Escape")

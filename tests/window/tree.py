@@ -1,15 +1,22 @@
-"""Reads a program's whole accessibility tree in one call, where a walk takes several a widget."""
+"""Reads a program's accessibility tree in a few round trips, where a walk takes several a widget.
 
-from collections import defaultdict, namedtuple
+GTK's cache gives every name, role and state in one call. It lists a widget only once its parent
+has been asked for it, and keeps some that were hidden since, so the shape is asked for anew.
+"""
+
+from collections import namedtuple
 
 import gi
 
 gi.require_version("Atspi", "2.0")
 from gi.repository import Atspi, Gio, GLib  # noqa: E402
 
-__all__ = ["Atspi", "Changed", "GLib", "Tree"]
+TIMEOUT_MILLISECONDS = 600_000
+Item = namedtuple("Item", "path parent children name role visible")
 
-Item = namedtuple("Item", "path parent index children name role visible")
+
+class Changed(Exception):
+    """A widget went away or moved while it was being looked up."""
 
 
 def connect():
@@ -20,73 +27,85 @@ def connect():
         address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
 
 
+def elements(array):
+    return map(array.get_child_value, range(array.n_children()))
+
+
+def path_of(reference):
+    return reference.get_child_value(1).get_string()
+
+
 def to_item(record):
     """Takes only the fields that are needed, since unpacking them all is slow."""
     field = record.get_child_value
-    return Item(path=field(0).get_child_value(1).get_string(),
-                parent=field(2).get_child_value(1).get_string(),
-                index=field(3).get_int32(), children=field(4).get_int32(),
+    return Item(path=path_of(field(0)), parent=path_of(field(2)), children=field(4).get_int32(),
                 name=field(6).get_string(), role=field(7).get_uint32(),
                 visible=field(9).get_child_value(0).get_uint32() >> Atspi.StateType.VISIBLE & 1)
-
-
-class Changed(Exception):
-    """A widget went away or moved while it was being looked up."""
 
 
 class Tree:
     def __init__(self, root):
         self.root = root
+        self.bus_name = root.app.bus_name
         self.bus = connect()
         self.items = {}
         self.children = {}
-        self.known = {}
+        self.parsed = {}
         self.nodes = {root.path: root}
 
-    def _call(self, path, interface, method):
-        return self.bus.call_sync(self.root.app.bus_name, path, "org.a11y.atspi." + interface,
-                                  method, None, None, 0, 600_000).get_child_value(0)
-
-    def _read(self):
-        records = self._call("/org/a11y/atspi/cache", "Cache", "GetItems")
-        former, self.known = self.known, {}
-        for record in map(records.get_child_value, range(records.n_children())):
+    def _read_cache(self):
+        records = self.bus.call_sync(self.bus_name, "/org/a11y/atspi/cache", "org.a11y.atspi.Cache",
+                                     "GetItems", None, None, 0, TIMEOUT_MILLISECONDS)
+        former, self.parsed = self.parsed, {}
+        for record in elements(records.get_child_value(0)):
             key = record.get_data_as_bytes().get_data()
-            self.known[key] = former.get(key) or to_item(record)
-        self.items = {item.path: item for item in self.known.values()}
-        self.children = defaultdict(list)
-        for item in sorted(self.items.values(), key=lambda item: item.index):
-            self.children[item.parent].append(item)
+            self.parsed[key] = former.get(key) or to_item(record)
+        self.items = {item.path: item for item in self.parsed.values()}
 
-    def _ask_for_children(self, path):
-        return [child for _, child in self._call(path, "Accessible", "GetChildren").unpack()]
+    def _ask_for_children(self, paths):
+        """Sends all the questions before it waits for an answer."""
+        waiting = set(paths)
 
-    def _introduce(self, path):
-        """GTK lists a widget only once its parent has been asked for it."""
-        if path not in self.items:
-            for child in self._ask_for_children(path):
-                self._introduce(child)
+        def on_answer(bus, result, path):
+            waiting.remove(path)
+            try:
+                references = bus.call_finish(result).get_child_value(0)
+                self.children[path] = list(map(path_of, elements(references)))
+            except GLib.Error:
+                self.children[path] = []
 
-    def _below(self, parent):
-        children = self.children[parent.path]
-        if parent.path == self.root.path or (
-                [child.index for child in children] != list(range(parent.children))):
-            paths = self._ask_for_children(parent.path)
-            if not all(path in self.items for path in paths):
-                for path in paths:
-                    self._introduce(path)
-                self._read()
-            children = [self.items[path] for path in paths if path in self.items]
-        for child in children:
-            if child.visible:
-                yield child
-                yield from self._below(child)
+        for path in waiting:
+            self.bus.call(self.bus_name, path, "org.a11y.atspi.Accessible", "GetChildren", None,
+                          None, 0, TIMEOUT_MILLISECONDS, None, on_answer, path)
+        while waiting:
+            GLib.MainContext.default().iteration(True)
+
+    def _may_show_children(self, path):
+        item = self.items.get(path)
+        return not item or item.visible and item.children > 0
+
+    def _below(self, path):
+        for item in map(self.items.get, self.children.get(path, ())):
+            if item and item.visible:
+                yield item
+                yield from self._below(item.path)
 
     def showing(self, below=None):
         """The items that are showing now, parents first."""
-        self._read()
-        top = self.items.get((below or self.root).path)
-        return list(self._below(top)) if top else []
+        top = (below or self.root).path
+        self._read_cache()
+        # Most of what showed last time still does, and asking for it at once saves round trips.
+        former = [item.path for item in self._below(top) if item.children > 0]
+        self.children = {}
+        self._ask_for_children(former)
+        level = [top]
+        while level:
+            self._ask_for_children(path for path in level if path not in self.children)
+            level = [child for path in level for child in self.children[path]
+                     if self._may_show_children(child)]
+        if not self.children.keys() <= self.items.keys():
+            self._read_cache()
+        return list(self._below(top))
 
     def node(self, item):
         """The library's object for an item."""
@@ -94,11 +113,9 @@ class Tree:
             if item.parent not in self.items:
                 raise Changed(item.name)
             parent = self.node(self.items[item.parent])
-            for index in (item.index, *range(parent.get_child_count())):
-                child = parent.get_child_at_index(index) if index >= 0 else None
-                if child and child.path == item.path:
-                    self.nodes[item.path] = child
-                    break
-            else:
-                raise Changed(item.name)
+            for child in map(parent.get_child_at_index, range(parent.get_child_count())):
+                if child:
+                    self.nodes[child.path] = child
+        if item.path not in self.nodes:
+            raise Changed(item.name)
         return self.nodes[item.path]

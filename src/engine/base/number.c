@@ -126,11 +126,11 @@ gboolean adit_number_parse(const char *text, gsize length, double *value)
         return FALSE;
     if (adit_number_read(text, text + length, '.', value) == text + length)
         return TRUE;
-    /* The C library is for infinity and NaN; it would take a hexadecimal code as well. */
+    /* The C library is for infinity, NaN and Java's 0x1p3. A code such as 0x10 is no number. */
     g_autofree char *terminated = g_strndup(text, length);
     char *end;
     *value = g_ascii_strtod(terminated, &end);
-    return end == terminated + length && !isfinite(*value);
+    return end == terminated + length && (!isfinite(*value) || strpbrk(terminated, "pP"));
 }
 
 static void write_decimal(char *text, gboolean negative, guint64 mantissa, int decimals)

@@ -9,10 +9,10 @@
 /* A similarity is peak × exp(-rate × excess). A value's excess is how much farther it is from the
  * query than the nearest value is; for a nominal attribute, 0 or 1. The paper's scale s is half the
  * rate, and its stop probability is the one that gives the same ratio of similarities.
- * The limits on scale and distance are shares of the attribute's range, so units do not matter. */
+ * The limits on scale and distance are in the attribute's `unit`. */
 #define LEAST_SCALE 0.005
 #define GREATEST_STOP 0.995
-#define SAME_DISTANCE 1e-9
+#define SAME_DISTANCE 1e-5
 /* Of the logarithm of the effective number of rows. */
 #define TOLERANCE 1e-5
 
@@ -62,14 +62,19 @@ static gboolean count_values(AditKStarAttribute *self, const guint32 *order,
 }
 
 gboolean adit_kstar_attribute_init(AditKStarAttribute *self, const AditTable *table, guint column,
-                                   const guint32 *labellings, GError **error)
+                                   gboolean by_range, const guint32 *labellings, GError **error)
 {
     self->labels = adit_labels_count(table->attributes[column]->labels);
     self->classes = labellings ? adit_labels_count(adit_table_class(table)->labels) : 0;
     if (!(self->column = adit_table_dense_column(table, column, error)))
         return FALSE;
     g_autofree guint32 *order = adit_sorted_order(self->column->values, table->rows, error);
-    return order && count_values(self, order, labellings, error);
+    if (!order || !count_values(self, order, labellings, error))
+        return FALSE;
+    self->unit = by_range && self->labels == 0 && self->distinct > 1
+                     ? self->values[self->distinct - 1] - self->values[0]
+                     : 1;
+    return TRUE;
 }
 
 void adit_kstar_attribute_clear(AditKStarAttribute *self)
@@ -100,9 +105,7 @@ ADIT_VECTORISED static Query open_query(const AditKStarAttribute *self, double v
         excesses[i] = distance_between(nominal, self->values[i], value);
         nearest = MIN(nearest, excesses[i]);
     }
-    const double range = self->values[self->distinct - 1] - self->values[0];
-    const double unit = nominal || range == 0 ? 1 : range;
-    const double same = SAME_DISTANCE * unit;
+    const double same = SAME_DISTANCE * self->unit;
     double gap = HUGE_VAL;
     double largest = 0;
     double count = 0;
@@ -115,7 +118,7 @@ ADIT_VECTORISED static Query open_query(const AditKStarAttribute *self, double v
         gap = MIN(gap, apart);
         largest = MAX(largest, excess);
     }
-    Query query = {self, excesses, nearest, count, largest, 2 * LEAST_SCALE / unit};
+    Query query = {self, excesses, nearest, count, largest, 2 * LEAST_SCALE / self->unit};
     query.highest_rate = MAX(32 / gap, query.lowest_rate);
     if (nominal) {
         query.lowest_rate = rate_of_stop(LEAST_SCALE, self->labels);

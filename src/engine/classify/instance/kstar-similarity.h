@@ -22,13 +22,14 @@ typedef struct {
     double *values; /* ascending */
     double *counts;
     double known;
+    double unit; /* the range, so that units do not matter; or 1 */
     guint classes;        /* 0 unless the choice is entropic */
     double *class_counts; /* `padded` for each class of each labelling */
 } AditKStarAttribute;
 
 /* With @labellings, ADIT_KSTAR_LABELLINGS classes for each row, the choice is entropic. */
 gboolean adit_kstar_attribute_init(AditKStarAttribute *self, const AditTable *table, guint column,
-                                   const guint32 *labellings, GError **error);
+                                   gboolean by_range, const guint32 *labellings, GError **error);
 void adit_kstar_attribute_clear(AditKStarAttribute *self);
 
 /* Adds the logarithm of each training row's similarity to @value, less a constant, to @scores.

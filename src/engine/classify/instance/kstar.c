@@ -139,7 +139,7 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     }
     for (guint i = 0; i < table->input_count; i++)
         if (!adit_job_check(job, error) ||
-            !adit_kstar_attribute_init(&self->attributes[i], table, table->inputs[i], labellings,
+            !adit_kstar_attribute_init(&self->attributes[i], table, table->inputs[i], adit_settings_boolean(settings, "normalize"), labellings,
                                        error))
             return NULL;
     return g_steal_pointer(&model);
@@ -170,6 +170,8 @@ static const AditOption options[] = {
      ADIT_OPTION_BOOLEAN, "false"},
     {"missing", N_("A missing value is"), N_("How a gap in a training row counts"),
      ADIT_OPTION_CHOICE, "average", .choices = missing_modes, .advanced = TRUE},
+    {"normalize", N_("Scale by range"), N_("Keeps attributes with large units from dominating"),
+     ADIT_OPTION_BOOLEAN, "true", .advanced = TRUE},
     ADIT_SEED_OPTION,
     {0},
 };
@@ -193,7 +195,7 @@ const AditScheme adit_kstar_scheme = {
     .citation = "Cleary and Trigg 1995",
     .traits = ADIT_TAKES_ANY | ADIT_NOMINAL_CLASS | ADIT_NUMERIC_CLASS,
     .options = options,
-    .weka = (const AditWekaClass[]){{"weka.classifiers.lazy.KStar", .flags = weka_flags}, {0}},
+    .weka = (const AditWekaClass[]){{"weka.classifiers.lazy.KStar", "normalize=false", weka_flags}, {0}},
     .memory = memory,
     .fit = fit,
 };

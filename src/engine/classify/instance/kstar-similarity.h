@@ -22,7 +22,7 @@ typedef struct {
     double *values; /* ascending */
     double *counts;
     double known;
-    double unit; /* the range, so that units do not matter; or 1 */
+    double unit;          /* the range, so that units do not matter; or 1 */
     guint classes;        /* 0 unless the choice is entropic */
     double *class_counts; /* `padded` for each class of each labelling */
 } AditKStarAttribute;

@@ -139,7 +139,8 @@ static AditModel *fit(const AditSettings *settings, const AditTable *table, cons
     }
     for (guint i = 0; i < table->input_count; i++)
         if (!adit_job_check(job, error) ||
-            !adit_kstar_attribute_init(&self->attributes[i], table, table->inputs[i], adit_settings_boolean(settings, "normalize"), labellings,
+            !adit_kstar_attribute_init(&self->attributes[i], table, table->inputs[i],
+                                       adit_settings_boolean(settings, "normalize"), labellings,
                                        error))
             return NULL;
     return g_steal_pointer(&model);
@@ -195,7 +196,8 @@ const AditScheme adit_kstar_scheme = {
     .citation = "Cleary and Trigg 1995",
     .traits = ADIT_TAKES_ANY | ADIT_NOMINAL_CLASS | ADIT_NUMERIC_CLASS,
     .options = options,
-    .weka = (const AditWekaClass[]){{"weka.classifiers.lazy.KStar", "normalize=false", weka_flags}, {0}},
+    .weka = (const AditWekaClass[]){{"weka.classifiers.lazy.KStar", "normalize=false", weka_flags},
+                                    {0}},
     .memory = memory,
     .fit = fit,
 };

@@ -115,7 +115,7 @@ static gboolean compare(AditTask *task, const AditJob *job, GError **error)
     CompareTask *work = (CompareTask *)task;
     const AditField *scores = has_nominal_class(work->reference) ? nominal_scores : numeric_scores;
     const AditField fields[] = {
-        {"run", N_("Run"), ADIT_STRING},
+        {"run", N_("Scheme"), ADIT_STRING},
         scores[0],
         scores[1],
         {"verdict", N_("Verdict"), ADIT_STRING},

@@ -231,7 +231,7 @@ void adit_report_dialog_present(AditWindow *window)
     offer_view(self, window, "preprocess", _("Preprocess"), "distributions");
     offer_runs(self, window, ADIT_CLASSIFY, _("Classify"));
     offer_runs(self, window, ADIT_ASSOCIATE, _("Associate"));
-    offer_runs(self, window, ADIT_CLUSTER, _("Cluster"));
+    offer_runs(self, window, ADIT_CLUSTER, C_("tab", "Cluster"));
     offer_view(self, window, "visualize", _("Visualize"), "matrix");
     on_toggled(self);
     gtk_window_present(GTK_WINDOW(self));

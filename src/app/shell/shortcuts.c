@@ -11,6 +11,7 @@ typedef struct {
     const char *title;
     const char *keys[3];
     const char *action;
+    const char *context; /* of a title that has two meanings */
 } Shortcut;
 
 static const Shortcut file_keys[] = {
@@ -40,7 +41,7 @@ static const Shortcut window_keys[] = {
     {N_("Preprocess"), {"<Alt>1"}, "win.tab::preprocess"},
     {N_("Classify"), {"<Alt>2"}, "win.tab::classify"},
     {N_("Associate"), {"<Alt>3"}, "win.tab::associate"},
-    {N_("Cluster"), {"<Alt>4"}, "win.tab::cluster"},
+    {NC_("tab", "Cluster"), {"<Alt>4"}, "win.tab::cluster", "tab"},
     {N_("Visualize"), {"<Alt>5"}, "win.tab::visualize"},
     {N_("Settings pane"), {"F9"}, "win.show-sidebar"},
     {N_("Inspector"), {"<Shift>F9"}, "win.show-inspector"},
@@ -104,7 +105,10 @@ void adit_shortcuts_install(GtkApplication *application)
 static GtkWidget *row_new(const Shortcut *shortcut)
 {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
-    GtkWidget *title = adit_label_new(_(shortcut->title), NULL, TRUE);
+    const char *text = shortcut->context
+                           ? g_dpgettext2(GETTEXT_PACKAGE, shortcut->context, shortcut->title)
+                           : _(shortcut->title);
+    GtkWidget *title = adit_label_new(text, NULL, TRUE);
     GtkWidget *keys = gtk_shortcut_label_new(shortcut->keys[0]);
     gtk_widget_set_hexpand(title, TRUE);
     gtk_widget_set_valign(keys, GTK_ALIGN_CENTER);

@@ -36,8 +36,8 @@ static inline double scale(guint64 mantissa, gint64 exponent)
     const long double wide =
         exponent <= 0 ? mantissa / LONG_POWERS_OF_TEN[power] : mantissa * LONG_POWERS_OF_TEN[power];
     const double rounded = (double)wide;
-    const long double mirrored = 2 * wide - rounded;
-    return mirrored != wide && mirrored == (double)mirrored ? (double)NAN : rounded;
+    const long double mirrored = 2 * wide - (long double)rounded;
+    return mirrored != wide && mirrored == (long double)(double)mirrored ? (double)NAN : rounded;
 }
 
 /* Appends the digits at @text to @mantissa, up to eight at a time, and returns their end. */
@@ -163,7 +163,7 @@ static gboolean write_plainly(double value, char *text)
     while (size != floor(size) && size * POWERS_OF_TEN[decimals] < 1e14)
         decimals++;
     for (const int most = decimals + 2; decimals <= most; decimals++) {
-        const guint64 mantissa = llrintl(size * LONG_POWERS_OF_TEN[decimals]);
+        const guint64 mantissa = llrintl((long double)size * LONG_POWERS_OF_TEN[decimals]);
         const double read = scale(mantissa, -decimals);
         if (isnan(read))
             break;

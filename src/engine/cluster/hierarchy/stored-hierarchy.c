@@ -19,10 +19,11 @@ static gboolean store_merges(const AditHierarchy *hierarchy, AditState *state, G
     g_autofree double *heights = adit_new(double, count, error);
     if (!parts || !heights)
         return FALSE;
-    for (gsize i = 0; i < 2 * count; i++)
-        parts[i] = hierarchy->merges[i / 2].parts[i % 2];
-    for (gsize i = 0; i < count; i++)
+    for (gsize i = 0; i < count; i++) {
+        parts[2 * i] = hierarchy->merges[i].parts[0];
+        parts[2 * i + 1] = hierarchy->merges[i].parts[1];
         heights[i] = hierarchy->merges[i].height;
+    }
     return adit_state_put(state, "merges", parts, 2 * count, error) &&
            adit_state_put(state, "heights", heights, count, error);
 }
@@ -31,8 +32,10 @@ static gboolean store_edges(const AditHierarchy *hierarchy, AditState *state, GE
 {
     const gsize count = hierarchy->leaves - 1;
     g_autofree double *ends = adit_new(double, 2 * count, error);
-    for (gsize i = 0; ends && i < 2 * count; i++)
-        ends[i] = hierarchy->edges[i / 2].ends[i % 2];
+    for (gsize i = 0; ends && i < count; i++) {
+        ends[2 * i] = hierarchy->edges[i].ends[0];
+        ends[2 * i + 1] = hierarchy->edges[i].ends[1];
+    }
     return ends && adit_state_put(state, "edges", ends, 2 * count, error) &&
            adit_state_put_indices(state, "edge ranks", (const gint32 *)hierarchy->edge_ranks, count,
                                   error);

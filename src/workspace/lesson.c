@@ -186,12 +186,29 @@ void adit_lesson_locate_error(const AditLesson *lesson, const char *step, const 
     name_file(lesson->file, error);
 }
 
+/* Versions of GLib differ on what a stray backslash does. */
+static gboolean check_escapes(const AditLesson *lesson, const char *group, const char *key,
+                              GError **error)
+{
+    g_autofree char *raw = g_key_file_get_value(lesson->keys, group, key, NULL);
+    for (const char *at = strchr(raw, '\\'); at; at = strchr(at + 2, '\\')) {
+        if (!at[1] || !strchr("nrst\\", at[1])) {
+            adit_set_error(error, ADIT_ERROR_USAGE, _("Write a backslash as two"));
+            adit_lesson_locate_error(lesson, group, key, error);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 static gboolean check_keys(const AditLesson *lesson, const char *group, GError **error)
 {
     const gboolean is_head = g_str_equal(group, HEAD);
     g_auto(GStrv) keys = g_key_file_get_keys(lesson->keys, group, NULL, NULL);
     for (char **key = keys; *key; key++) {
         g_autofree char *name = g_strndup(*key, strcspn(*key, "["));
+        if (g_strv_contains(TEXT_KEYS, name) && !check_escapes(lesson, group, *key, error))
+            return FALSE;
         if (g_strv_contains(SETUP_KEYS, *key) ||
             (is_head ? g_str_equal(name, "Title") || g_str_equal(*key, "Format")
                      : g_strv_contains(TEXT_KEYS, name)))
@@ -211,16 +228,11 @@ static gboolean check_keys(const AditLesson *lesson, const char *group, GError *
 static gboolean read_text(const AditLesson *lesson, const char *group, const char *key,
                           gboolean needed, char **text, GError **error)
 {
-    g_autoptr(GError) fault = NULL;
-    g_free(g_key_file_get_string(lesson->keys, group, key, &fault));
-    const gboolean unreadable =
-        g_error_matches(fault, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE);
     *text = g_key_file_get_locale_string(lesson->keys, group, key, NULL, NULL);
     *text = *text ? g_strstrip(*text) : g_strdup("");
-    if (!unreadable && (**text || !needed))
+    if (**text || !needed)
         return TRUE;
-    adit_set_error(error, ADIT_ERROR_USAGE, "%s",
-                   unreadable ? _("Write a backslash as two") : _("This text is missing"));
+    adit_set_error(error, ADIT_ERROR_USAGE, _("This text is missing"));
     adit_lesson_locate_error(lesson, group, key, error);
     return FALSE;
 }

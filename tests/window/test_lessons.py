@@ -36,6 +36,7 @@ class Lessons(WindowTest):
         app.find("Step 4 of 10")
         # The scrubber has a use of its own for these keys.
         app.click_at(*app.point(app.find("Step", "slider"), x=0.34))
+        app.hover(5, 500)
         app.key("Page_Down", "Page_Down")
         app.find("Step 6 of 10")
         app.key(*["Page_Down"] * 4)
@@ -53,7 +54,7 @@ class Lessons(WindowTest):
             app.key("Return")
             app.find(title)
         app.until(lambda: any("79.5%" in text for text in app.texts()), "arithmetic")
-        app.key("alt+Page_Down")
+        app.key("F5", "alt+Page_Down")
         app.until(lambda: any("56.4%" in text for text in app.texts()), "other arithmetic")
         # The lesson's own runs are nothing to save.
         app.action("open-example", "iris.arff")

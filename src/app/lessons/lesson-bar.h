@@ -1,4 +1,4 @@
-/* Plays a lesson, and shows its text above the tabs. It is hidden while there is none, and emits
+/* Plays a lesson, and shows its text by the tabs. It is hidden while there is none, and emits
  * "changed" when adit_lesson_bar_step() is another. */
 #pragma once
 

@@ -57,7 +57,7 @@ static void update_inspector(AditPresenter *self)
 
 static void on_scene_changed(AditPresenter *self)
 {
-    if (self->presenting)
+    if (self->presenting && gtk_widget_get_mapped(GTK_WIDGET(self->window)))
         update_inspector(self);
 }
 

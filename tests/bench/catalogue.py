@@ -52,6 +52,7 @@ NEEDS = {
     "join": Need("attribute=x1 with=x3", shapes=ONLY_MIXED),
     "indicators": Need(shapes=ONLY_MIXED),
     "keep-where": Need("attribute=x0 is=below value=0.5"),
+    "logarithm": Need("add=100", shapes=DENSE),
     "keep-rows": Need("rows=1-100"),
     "mark-rows": Need("rows=1-100"),
     "edit-cell": Need("attribute=x0 value=1"),
@@ -66,7 +67,7 @@ NEEDS = {
     "lbr": Need(filters=LABELS, shapes=DENSE, order=2, share=0.05),
     "apriori": Need(filters=LABELS, shapes=DENSE),
     "predictive-apriori": Need(filters=LABELS, shapes=DENSE, share=0.05),
-    "tertius": Need(filters=LABELS, shapes=DENSE, share=0.05),
+    "tertius": Need(filters=LABELS, shapes={"narrow": NARROW, "mixed": MIXED}, share=0.05),
     "decision-tree": Need(order=1.2),
     "cobweb": Need(order=1.2, share=0.1),
     **dict.fromkeys(("ibk", "ib1", "ib2", "ib3", "ib4", "ib5", "kstar", "lwl", "nnge",
@@ -96,9 +97,15 @@ SCENES = {
     "ica": "sources",
     "nmf": "parts top-words",
 }
-SCENE_OPTIONS = {"predicted": "--class x0"}
+# What a view needs, in place of what its scheme needs.
+VIEW_NEEDS = {
+    "predicted": dataclasses.replace(PAIRS, filters="--class x0", shapes=DENSE),
+    "best-k": dataclasses.replace(PAIRS, options="k=20 choose-k=true"),
+    "map-labels": Need(shapes={"wide": WIDE}, share=0.04),
+    "top-words": Need("components=2", shapes=ONLY_SPARSE),
+}
 
-SUFFIXES = {"c45": "data", "basket-list": "dat"}
+SUFFIXES = {"c45": "data", "basket-list": "pairs"}
 WORK = ("fit", "predict", "validate", "apply", "rules", "report")
 
 
@@ -113,24 +120,25 @@ def on_shapes(name: str, command: str, need: Need, phases: tuple[str, ...]) -> I
                   Cli(f"{command} {filters}", phases), order=need.order)
 
 
-def run_of(scheme: str, kind: str) -> tuple[str, Need]:
-    need = NEEDS.get(scheme, Need())
+def run_of(scheme: str, kind: str, need: Need) -> str:
     test = "--test @test.arff" if kind == "classify" else ""
-    return f"{kind} '{scheme} {need.options}' @data.arff {test}", need
+    return f"{kind} '{scheme} {need.options}' @data.arff {test}"
 
 
 def scheme_jobs(kinds: Mapping[str, str]) -> Iterator[Job]:
     for scheme, kind in kinds.items():
-        yield from on_shapes(f"every/{kind}/{scheme}", *run_of(scheme, kind), WORK)
+        need = NEEDS.get(scheme, Need())
+        yield from on_shapes(f"every/{kind}/{scheme}", run_of(scheme, kind, need), need, WORK)
 
 
 def view_jobs(views: list[str], kinds: Mapping[str, str]) -> Iterator[Job]:
     schemes = {view: scheme for scheme, shown in SCENES.items() for view in shown.split()}
     for view in views:
-        scheme = schemes.get(view)
-        command, need = run_of(scheme, kinds[scheme]) if scheme else ("info @data.arff", Need())
-        command += f" {SCENE_OPTIONS.get(view, '')} --plot {view}=@plot.png"
-        yield from on_shapes(f"every/view/{view}", command, need, ("plot",))
+        scheme = schemes.get(view, "")
+        need = VIEW_NEEDS.get(view) or NEEDS.get(scheme, Need())
+        command = run_of(scheme, kinds[scheme], need) if scheme else "info @data.arff"
+        yield from on_shapes(f"every/view/{view}", f"{command} --plot {view}=@plot.png", need,
+                             ("plot",))
 
 
 def reader_jobs(cli: Path) -> Iterator[Job]:

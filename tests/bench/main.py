@@ -25,8 +25,8 @@ WINDOW = "window"
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME",
-                        help="the jobs whose name contains this; * and ? are wildcards. “every/” is "
-                        f"each scheme, view, reader and writer, and “{WINDOW}” the window")
+                        help="the jobs whose name starts so; * and ? are wildcards. "
+                        f"“every/” is each scheme, view, reader and writer, and “{WINDOW}” the window")
     parser.add_argument("--shapes", action="store_true",
                         help="add the jobs that meet the peers on other shapes of data")
     parser.add_argument("--write", action="store_true",
@@ -66,9 +66,9 @@ def run(jobs: Sequence[Job], sizes: Sequence[Size], rig: Rig, with_peers: bool) 
 def choose_jobs(arguments: argparse.Namespace) -> list[Job]:
     core, shapes = listed_jobs("JOBS"), listed_jobs("OTHER_SHAPES")
     if not arguments.names:
-        return core + shapes * arguments.shapes
-    return [job for job in core + shapes + catalogue_jobs(arguments.cli)
-            if any(fnmatch.fnmatch(job.name, f"*{name}*") for name in arguments.names)]
+        return core + shapes if arguments.shapes else core
+    return [job for job in core + shapes + catalogue_jobs(arguments.cli.resolve())
+            if any(fnmatch.fnmatch(job.name, f"{name}*") for name in arguments.names)]
 
 
 def time_window(with_peers: bool) -> tuple[str, bool]:

@@ -1,5 +1,6 @@
 """The process of one Python peer: does the pickled task, and prints the best time and quality."""
 
+import functools
 import json
 import pickle
 import sys
@@ -10,7 +11,7 @@ from frame.process import repeat
 
 def main() -> None:
     peer, sample = pickle.loads(Path(sys.argv[1]).read_bytes())
-    print(json.dumps(min(repeat(lambda: peer.attempt(sample)))))
+    print(json.dumps(min(repeat(functools.partial(peer.attempt, sample)))))
 
 
 if __name__ == "__main__":

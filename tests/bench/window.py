@@ -5,7 +5,6 @@ The benchmark runs it inside tests/window/session. Ends with status 1 if a goal 
 
 import dataclasses
 import math
-import os
 import random
 import statistics
 import subprocess

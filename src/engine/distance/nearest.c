@@ -37,28 +37,53 @@ ADIT_VECTORISED static void narrow_blocks(const AditScreen *screen, const AditCh
     }
 }
 
+ADIT_VECTORISED static void mask_blocks(const AditScreen *screen, const AditChunk *chunk)
+{
+    const gsize dimensions = screen->points->dimensions;
+    for (gsize block = chunk->begin; block < chunk->end; block++) {
+        const double *restrict wide = adit_points_block(screen->points, block);
+        float *restrict narrow = screen->masked + 2 * block * dimensions * ADIT_LANES;
+        float *restrict norms = screen->norms + block * ADIT_LANES;
+        for (gsize d = 0; d < dimensions; d++, wide += ADIT_LANES, narrow += ADIT_LANES) {
+            ADIT_FOR_LANES (lane) {
+                const float value = isnan(wide[lane]) ? 0 : (float)(wide[lane] - screen->origin[d]);
+                narrow[lane] = value;
+                narrow[dimensions * ADIT_LANES + lane] = isnan(wide[lane]) ? 0 : 1;
+                norms[lane] += value * value;
+            }
+        }
+    }
+}
+
+/* How many dimensions the screen's blocks have. */
+static gsize screen_width(const AditScreen *screen)
+{
+    return (gsize)screen->points->dimensions * (screen->points->has_missing ? 2 : 1);
+}
+
 AditScreen *adit_screen_new(const AditPoints *points, const AditJob *job, GError **error)
 {
     const AditSpace *space = points->space;
     g_autoptr(AditScreen) screen = g_new0(AditScreen, 1);
     screen->points = points;
-    if (space->sparse || space->has_nominal || points->has_missing ||
+    if (space->sparse || space->has_nominal ||
+        (points->has_missing && space->missing != ADIT_MISSING_SKIP) ||
         space->metric == ADIT_CITY_BLOCK)
         return g_steal_pointer(&screen);
 
     const gsize lanes = points->blocks * ADIT_LANES;
     screen->allocation =
-        adit_new(float, (lanes * points->dimensions) + ADIT_ALIGNMENT_SLACK, error);
+        adit_new(float, (lanes * screen_width(screen)) + ADIT_ALIGNMENT_SLACK, error);
     screen->norms = adit_new(float, lanes, error);
     screen->origin = adit_new(double, points->dimensions, error);
     if (!screen->allocation || !screen->norms || !screen->origin)
         return NULL;
-    screen->values = adit_aligned(screen->allocation);
+    *(points->has_missing ? &screen->masked : &screen->values) = adit_aligned(screen->allocation);
     for (guint d = 0; d < points->dimensions; d++)
         screen->origin[d] = space->dimension[d].fill;
     adit_space_finish_point(space, screen->origin, 1);
-    if (!adit_parallel_for(job, points->blocks, adit_nearest_chunk_size(points, 16), narrow_blocks,
-                           screen, error))
+    if (!adit_parallel_for(job, points->blocks, adit_nearest_chunk_size(points, 16),
+                           screen->masked ? mask_blocks : narrow_blocks, screen, error))
         return NULL;
     return g_steal_pointer(&screen);
 }
@@ -74,7 +99,8 @@ void adit_screen_free(AditScreen *screen)
 static gboolean narrow_centres(const AditScreen *screen, AditCentres *centres, GError **error)
 {
     const gsize dimensions = screen->points->dimensions;
-    centres->vectors = adit_new(float, centres->count *dimensions, error);
+    const gsize width = screen_width(screen);
+    centres->vectors = adit_new(float, centres->count *width, error);
     centres->norms = adit_new(float, centres->count, error);
     if (!centres->vectors || !centres->norms)
         return FALSE;
@@ -82,10 +108,12 @@ static gboolean narrow_centres(const AditScreen *screen, AditCentres *centres, G
         double norm = 0;
         for (gsize d = 0; d < dimensions; d++) {
             const double value = centres->probes[c].point[d] - screen->origin[d];
-            centres->vectors[c * dimensions + d] = (float)(-2 * value);
+            centres->vectors[c * width + d] = (float)(-2 * value);
+            if (screen->masked)
+                centres->vectors[c * width + dimensions + d] = (float)(value * value);
             norm += value * value;
         }
-        centres->norms[c] = (float)norm;
+        centres->norms[c] = screen->masked ? 0 : (float)norm;
         /* An infinite margin sends every row to the exact search. */
         centres->largest_norm = norm < 1e30 ? fmaxf(centres->largest_norm, (float)norm) : INFINITY;
     }
@@ -102,7 +130,7 @@ AditCentres *adit_centres_new(const AditScreen *screen, const double *coordinate
         return NULL;
     for (gsize c = 0; c < count; c++)
         centres->probes[c] = adit_probe(space, coordinates + c * space->dimensions);
-    if (screen->values && !narrow_centres(screen, centres, error))
+    if (screen->allocation && !narrow_centres(screen, centres, error))
         return NULL;
     return g_steal_pointer(&centres);
 }
@@ -166,15 +194,15 @@ ADIT_VECTORISED void adit_nearest_in_block(const AditScreen *screen, const AditC
                                            gsize block, gint32 *nearest, double *costs)
 {
     const AditPoints *points = screen->points;
-    if (!screen->values) {
+    const float *blocks = screen->masked ? screen->masked : screen->values;
+    if (!blocks) {
         search_exactly(points, centres, block, nearest, costs);
         return;
     }
-    const gsize dimensions = points->dimensions;
+    const gsize dimensions = screen_width(screen);
     _Alignas(64) float products[CENTRES_PER_PASS * ADIT_LANES];
     _Alignas(64) AditLaneMinima minima;
-    screen_block(screen->values + block * dimensions * ADIT_LANES, dimensions, centres, products,
-                 &minima);
+    screen_block(blocks + block * dimensions * ADIT_LANES, dimensions, centres, products, &minima);
 
     const float *norms = screen->norms + block * ADIT_LANES;
     float limits[ADIT_LANES];

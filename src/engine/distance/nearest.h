@@ -9,7 +9,10 @@
 typedef struct {
     const AditPoints *points; /* not owned */
     float *values;            /* blocks; NULL if these points cannot be screened */
-    float *norms;             /* squared, one for each lane of each block */
+    /* Instead of `values`, where missing coordinates are skipped: blocks with 0 for those, and then
+     * a dimension for each that is 1 where it is known. Only adit_nearest_in_block() reads them. */
+    float *masked;
+    float *norms; /* squared, one for each lane of each block */
     double *origin;
     float *allocation;
 } AditScreen;
@@ -18,7 +21,7 @@ typedef struct {
 typedef struct {
     guint count;
     AditProbe *probes;
-    float *vectors; /* -2 (c - origin); NULL without a screen */
+    float *vectors; /* -2 (c - origin), then (c - origin)² if masked; NULL without a screen */
     float *norms;
     float largest_norm;
 } AditCentres;

@@ -28,8 +28,10 @@ WEKA_RESOLUTION = 0.01  # seconds; its time is a difference of two starts of Jav
 
 
 def expand(command: str, sample: Sample) -> list[str | Path]:
-    return [re.sub(r"@([\w.]+)", lambda name: str(sample.file(name[1])), word)
-            for word in shlex.split(command)]
+    def path(name: re.Match[str]) -> str:
+        return str(sample.file(name[1]))
+
+    return [re.sub(r"@([\w.]+)", path, word) for word in shlex.split(command)]
 
 
 @dataclasses.dataclass

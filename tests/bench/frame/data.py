@@ -9,6 +9,7 @@ import string
 import tempfile
 from collections import Counter
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import polars as pl
@@ -16,9 +17,9 @@ from numpy.typing import NDArray
 
 from frame.formats import arff_header, write_table
 
-Matrix = NDArray[np.float64]
-Codes = NDArray[np.int64]
-Random = np.random.Generator
+Matrix: TypeAlias = NDArray[np.float64]
+Codes: TypeAlias = NDArray[np.int64]
+Random: TypeAlias = np.random.Generator
 
 
 @dataclasses.dataclass(frozen=True)
@@ -176,7 +177,10 @@ class Signals(TableRecipe):
 
 @dataclasses.dataclass(frozen=True)
 class Baskets(Recipe):
-    """Lines of item numbers (.dat, .basket). Each takes most items of `picks` of the `patterns`."""
+    """Lines of item numbers (.dat, .basket), or of a basket and an item (.pairs).
+
+    Each basket takes most items of `picks` of the `patterns`.
+    """
 
     items: int
     patterns: int
@@ -192,8 +196,12 @@ class Baskets(Recipe):
         kept[:, 0] = True
         kept[:, 1:] &= items[:, 1:] != items[:, :-1]
         with path.open("w") as file:
-            for basket, mask in zip(items, kept):
-                print(*basket[mask].tolist(), sep=" " if path.suffix == ".dat" else ",", file=file)
+            for number, (basket, mask) in enumerate(zip(items, kept)):
+                held = basket[mask].tolist()
+                if path.suffix == ".pairs":
+                    file.writelines(f"{number},{item}\n" for item in held)
+                else:
+                    print(*held, sep=" " if path.suffix == ".dat" else ",", file=file)
 
 
 @dataclasses.dataclass(frozen=True)

@@ -35,8 +35,8 @@ def xrff(table: pl.DataFrame) -> str:
                 if labels else f'<attribute name="{name}" type="numeric"/>')
 
     attributes = "".join(declare(name, labels_of(kind)) for name, kind in table.schema.items())
-    rows = xml_rows(table, "instance",
-                    lambda value: f"<value>{'?' if value is None else value}</value>", False)
+    rows = xml_rows(table, "instance", lambda value: '<value missing="yes"/>' if value is None
+                    else f"<value>{value}</value>", False)
     return (f'<dataset name="bench"><header><attributes>{attributes}</attributes></header>'
             f"<body><instances>{rows}</instances></body></dataset>")
 

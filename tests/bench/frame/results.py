@@ -47,7 +47,8 @@ def measure(job: Job, size: Size, rig: Rig, with_peers: bool) -> Result:
             print(f"{job.name}: {peer.name}: {failure}", file=sys.stderr)
             result.flags.append(f"{peer.name} failed")
     equals = [peer for peer in outcomes if not job.quality.falls_short(peer.quality, adit.quality)]
-    result.peer = min(equals or outcomes, key=lambda peer: peer.seconds, default=None)
+    if outcomes:
+        result.peer = min(equals or outcomes, key=lambda peer: peer.seconds)
     if result.peer and result.peer.seconds < job.goal * adit.seconds:
         result.flags.append("below the goal")
     if (result.peer and not math.isnan(result.peer.quality)

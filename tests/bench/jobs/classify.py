@@ -37,7 +37,7 @@ def bayes_folds(module: Any, sample: Sample, watch: Watch) -> float:
 
 def weka_job(name: str, weka_class: str, data: Recipe, order: float = 1,
              folds: bool = False) -> Job:
-    """Both are given Weka's class, and so its defaults. Ten folds make a quick scheme's job last."""
+    """Both are given Weka's class, and so its defaults. Folds make a quick scheme's job last."""
     scheme = f"weka.classifiers.{weka_class}"
     ours, theirs = ("", "") if folds else ("--test @test.arff", "-T @test.arff")
     return Job(name, data, Cli(f"classify '{scheme}' @data.arff {ours}", (*TESTED, "validate")),

@@ -11,6 +11,18 @@
 /* The simpler tree wins unless it is worse by this many errors. */
 static const double ALLOWANCE = 0.1 + 1e-6;
 
+/* Each raise prunes the whole branch again, which on a long chain of tests takes cubic time. So a
+ * branch with more levels than this, and more rows times levels, stays where it is. */
+enum {
+    LEVELS_ALWAYS_RAISED = 64,
+    MOST_WORK_TO_RAISE = 1 << 22,
+};
+
+typedef struct {
+    double errors;
+    gsize levels;
+} Subtree;
+
 typedef struct {
     const AditTable *table;
     guint classes;
@@ -102,12 +114,13 @@ static void raise_child(AditDecision *node, guint child)
     *node = raised;
 }
 
-/* Counts @items into the subtree, prunes it, and sets @errors to its estimate. */
-static gboolean prune(const Pruner *pruner, AditDecision *node, AditTreeItems items, double *errors,
-                      GError **error)
+/* Counts @items into the subtree, prunes it, and describes what is left in @result. */
+static gboolean prune(const Pruner *pruner, AditDecision *node, AditTreeItems items,
+                      Subtree *result, GError **error)
 {
     adit_tree_node_count(node, pruner->classes, items);
-    const double as_leaf = *errors = leaf_errors(pruner, node->counts);
+    const double as_leaf = leaf_errors(pruner, node->counts);
+    *result = (Subtree){as_leaf, 0};
     if (node->test == ADIT_TREE_LEAF)
         return TRUE;
     g_auto(AditRouting) routing = {0};
@@ -117,17 +130,20 @@ static gboolean prune(const Pruner *pruner, AditDecision *node, AditTreeItems it
     double as_tree = 0;
     double as_branch = 0;
     guint largest = 0;
+    gsize levels = 0;
     for (guint child = 0; child < node->child_count; child++) {
-        double own;
+        Subtree own;
         if (!prune(pruner, &node->children[child], routing.parts[child], &own, error))
             return FALSE;
-        as_tree += own;
+        as_tree += own.errors;
+        levels = MAX(levels, own.levels);
         if (node->children[child].weight > node->children[largest].weight - 1e-6) {
             largest = child;
-            as_branch = own;
+            as_branch = own.errors;
         }
     }
-    if (!pruner->raising || items.count == 0)
+    if (!pruner->raising || items.count == 0 ||
+        (levels > LEVELS_ALWAYS_RAISED && levels * items.count > MOST_WORK_TO_RAISE))
         as_branch = HUGE_VAL;
     else if (!try_raising(pruner, &node->children[largest], items, routing.parts[largest],
                           &as_branch, error))
@@ -137,9 +153,9 @@ static gboolean prune(const Pruner *pruner, AditDecision *node, AditTreeItems it
     } else if (as_branch < as_tree + ALLOWANCE) {
         adit_routing_clear(&routing);
         raise_child(node, largest);
-        return prune(pruner, node, items, errors, error);
+        return prune(pruner, node, items, result, error);
     } else {
-        *errors = as_tree;
+        *result = (Subtree){as_tree, levels + 1};
     }
     return TRUE;
 }
@@ -160,6 +176,6 @@ gboolean adit_c45_prune(AditTreeModel *self, AditTreeItems items, const AditJob 
                      job};
     for (guint i = 0; i < table->input_count; i++)
         pruner.complete &= !adit_table_stored_column(table, table->inputs[i])->has_missing;
-    double errors;
-    return counts && prune(&pruner, &self->root, items, &errors, error);
+    Subtree whole;
+    return counts && prune(&pruner, &self->root, items, &whole, error);
 }

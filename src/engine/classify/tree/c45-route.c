@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    FILTER_BITS = 1 << 15,
+};
+
 void adit_tree_node_count(AditDecision *node, guint classes, AditTreeItems items)
 {
     memset(node->counts, 0, classes * sizeof *node->counts);
@@ -42,6 +46,34 @@ static void fill_parts(const AditRouting *routing, guint children, const double 
     }
 }
 
+/* Sets each item's branch. Where the items far outnumber a sparse column's entries, a filter of the
+ * entries' rows spares most of them the search. */
+static void choose_branches(const AditDecision *node, AditTreeItems items, const AditTable *table,
+                            gint32 *branches)
+{
+    const AditColumn *stored = adit_table_stored_column(table, node->column);
+    g_autoptr(AditColumn) column = stored->sparse && items.count > FILTER_BITS / 64 &&
+                                           stored->stored < MIN(items.count, FILTER_BITS) / 4
+                                       ? adit_table_column(table, node->column, NULL)
+                                       : NULL;
+    if (!column || !column->sparse) {
+        for (gsize i = 0; i < items.count; i++)
+            branches[i] = adit_tree_node_choose(
+                node, adit_table_value(table, items.items[i].row, node->column));
+        return;
+    }
+    guint64 filter[FILTER_BITS / 64] = {0};
+    for (gsize entry = 0; entry < column->stored; entry++)
+        filter[column->rows[entry] % FILTER_BITS / 64] |= 1ULL << column->rows[entry] % 64;
+    const gint zero_branch = adit_tree_node_choose(node, 0);
+    for (gsize i = 0; i < items.count; i++) {
+        const guint32 row = items.items[i].row;
+        branches[i] = filter[row % FILTER_BITS / 64] >> row % 64 & 1
+                          ? adit_tree_node_choose(node, adit_column_value(column, row))
+                          : zero_branch;
+    }
+}
+
 gboolean adit_route(AditRouting *routing, const AditDecision *node, AditTreeItems items,
                     const AditTable *table, const AditJob *job, GError **error)
 {
@@ -52,9 +84,9 @@ gboolean adit_route(AditRouting *routing, const AditDecision *node, AditTreeItem
     g_autofree double *shares = adit_new(double, children, error);
     if (!parts || !routing->branches || !routing->places || !shares || !adit_job_check(job, error))
         return FALSE;
+    choose_branches(node, items, table, routing->branches);
     for (gsize i = 0; i < items.count; i++) {
-        const gint branch = routing->branches[i] =
-            adit_tree_node_choose(node, adit_table_value(table, items.items[i].row, node->column));
+        const gint branch = routing->branches[i];
         routing->places[i] = branch < 0 ? routing->missing++ : parts[branch].count++;
         if (branch >= 0)
             shares[branch] += items.items[i].weight;

@@ -107,7 +107,7 @@ ADIT_VECTORISED static void pair_block(const Pairing *pairing, const AditChunk *
         adit_points_get(points, chunk->begin + i, coordinates + i * points->dimensions);
     g_autoptr(AditCentres) leaves =
         coordinates ? adit_centres_new(pairing->screen, coordinates, count, chunk->error) : NULL;
-    const gboolean screened = leaves && leaves->vectors && isfinite(leaves->largest_norm) &&
+    const gboolean screened = leaves && pairing->screen->values && isfinite(leaves->largest_norm) &&
                               !(pairing->self->link == ADIT_LINK_WARD && pairing->self->sized);
     for (gsize first = 0; leaves && first < chunk->end; first += ADIT_LANES) {
         _Alignas(64) float products[ADIT_LANES * ADIT_LANES];

@@ -23,6 +23,14 @@ subdir('lessons')
 subdir('workspace')
 subdir('fuzz')
 
+# So that clang-tidy knows how to read it. The install test builds it as a user would.
+executable(
+  'library-example',
+  meson.project_source_root() / 'data/library-example.c',
+  dependencies: engine_dep,
+  build_by_default: false,
+)
+
 # Debian's own Python, which has the accessibility bindings.
 python = find_program('/usr/bin/python3', required: false, disabler: true)
 script_environment = environment(

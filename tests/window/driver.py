@@ -35,7 +35,14 @@ def xdotool(*arguments):
                           text=True).stdout
 
 
+def park_pointer():
+    """A person's key or click hides any tooltip, but an action sent over the bus does not, and
+    GTK 4.8 misplaces a tooltip that is showing when a dialog opens."""
+    xdotool("mousemove", 0, 719)
+
+
 def activate(path, action, value="[]"):
+    park_pointer()
     return subprocess.run(["gdbus", "call", "--session", "--dest", "org.adit.Adit", "--object-path",
                            path, "--method", "org.gtk.Actions.Activate", action, value, "{}"],
                           capture_output=True)
@@ -184,6 +191,7 @@ class App:
         actions = node.get_action_iface()
         first = actions.get_action_name(0) if actions and actions.get_n_actions() else None
         if first in ("click", "toggle"):
+            park_pointer()
             actions.do_action(0)
             time.sleep(PRESS_SECONDS)
         else:
@@ -260,12 +268,23 @@ class App:
 
     def choose_file(self, path):
         """Answers the file dialog that is opening."""
-        self.until(lambda: self.root.get_child_count() > 1 and self.has("Cancel")
-                   or self.has("_Cancel"), "file dialog")
+        def is_open():
+            return self.root.get_child_count() > 1 and self.has("GtkFileChooserWidget")
+
+        def confirm():
+            """The dialog may ignore Return while it lists a folder, but one too many would go
+            to the window behind it."""
+            xdotool("key", "Return")
+            for _ in range(20):
+                time.sleep(0.1)
+                if not is_open():
+                    return True
+            return False
+
+        self.until(is_open, "file dialog")
         self.key("ctrl+l", "ctrl+a")
         self.type(str(path))
-        self.until(lambda: self.key("Return") or time.sleep(0.3) or self.root.get_child_count() == 1
-                   or not self.has("Other Locations"), "end to the file dialog")
+        self.until(confirm, "end to the file dialog")
         self.wait()
 
     def screenshot(self, path):

@@ -1,13 +1,16 @@
-workspace_tests = files('workspace.c')
-if get_option('b_sanitize') == 'thread'
-  workspace_tests += files('glib-threads.c')
-endif
+glib_threads = static_library(
+  'glib-threads',
+  'glib-threads.c',
+  dependencies: engine_public_deps,
+  build_by_default: false,
+)
 
 test(
   'workspace',
   executable(
     'workspace-tests',
-    workspace_tests,
+    'workspace.c',
+    link_whole: get_option('b_sanitize') == 'thread' ? [glib_threads] : [],
     dependencies: [test_support, workspace_dep],
     override_options: ['optimization=1'],
   ),

@@ -188,9 +188,11 @@ static gboolean visit_attribute(const Encoding *work, gsize first, gsize count, 
         const gsize i = feature_of_cell(features, count, usual, column->values[entry]);
         const double value = raw_value(features[i], column->values[entry]);
         const gsize row = adit_column_row(column, entry);
-        if (value != 0 && !side->values) {
+        if (value == 0)
+            continue;
+        if (!side->values) {
             side->starts[row + 2]++;
-        } else if (value != 0) {
+        } else {
             const gsize place = side->starts[row + 1]++;
             side->indices[place] = first + i;
             side->values[place] = value * features[i].scale * root_weight(work, row);

@@ -195,7 +195,7 @@ static double place_beside(const AditLegend *legend, const AditCanvas *canvas, A
     double width = adit_scaled(canvas, 56);
     for (guint i = 0; i < count; i++)
         width = MAX(width, entry_at(legend, i)->width);
-    const guint wanted = (count + most_rows - 1) / most_rows;
+    const guint wanted = MAX((count + most_rows - 1) / most_rows, 1);
     const guint columns = CLAMP((guint)(bounds.width * 0.36 / adit_scaled(canvas, 85)), 1, wanted);
     const guint rows = MIN(most_rows, (count + columns - 1) / columns);
     const double row_height = MIN(adit_scaled(canvas, ROW_HEIGHT), bounds.height / (rows + 1));

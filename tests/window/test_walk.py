@@ -17,7 +17,7 @@ FILES = [*(EXAMPLES / name for name in ("iris.arff", "labor.arff", "diabetes.arf
          *sorted(CASES.glob("a*"))]
 RUN_TABS = ("classify", "associate", "cluster")
 # What leaves the window, or would take other data in a way that the walk cannot follow.
-AVOIDED = re.compile(r"Close|Scheme|Main menu|GtkMenuButton|Open.*|Help.*|.*…|Paint.*", re.IGNORECASE)
+AVOIDED = re.compile(r"Close|Scheme|Main menu|GtkMenuButton|Open.*|Help.*|.*…|Paint.*")
 
 
 class Walker:

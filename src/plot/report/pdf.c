@@ -205,11 +205,12 @@ static void put_row(Press *press, const AditBlock *block, const double *widths, 
 {
     double x = MARGIN;
     double height = 0;
-    for (guint column = 0; column < block->columns; x += widths[column++]) {
+    for (guint column = 0; column < block->columns; column++) {
         const guint cell = row * block->columns + column;
         const AditRect box = {x + PADDING, press->y + PADDING / 2.0, widths[column] - 2 * PADDING};
         height = fmax(height, show(press, block->cells->pdata[cell], cell_style(block, cell), box,
                                    block->numeric[column] ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT));
+        x += widths[column];
     }
     press->y += height + PADDING;
     fill(press, (AditRect){MARGIN, press->y - 0.25, x - MARGIN, 0.5},

@@ -10,6 +10,7 @@ enum {
     CELLS_A_FRAME = 24,
     /* A column of a table is as wide as its longest cell, up to this many letters. */
     SHORT_CELL = 20,
+    TABLE_LETTERS = 70,
     IMAGE_HEIGHT = 400,
 };
 
@@ -21,8 +22,7 @@ struct _AditHelpWindow {
     GStrv pages;
     GPtrArray *blocks;
     guint blocks_shown;
-    char *anchor;      /* the heading to scroll to, or NULL */
-    GtkWidget *target; /* that heading, once it is on the page */
+    char *anchor; /* the heading still to scroll to, or NULL */
     guint ticker;
 };
 
@@ -50,13 +50,14 @@ static GtkWidget *cell_new(AditHelpWindow *self, const AditBlock *block, guint c
 static GtkWidget *table_new(AditHelpWindow *self, const AditBlock *block)
 {
     GtkGrid *grid = GTK_GRID(gtk_grid_new());
+    const guint columns = MAX(block->columns, 1);
     for (guint i = 0; i < block->cells->len; i++) {
-        GtkWidget *cell = cell_new(self, block, i, i < block->columns ? "heading" : NULL);
+        GtkWidget *cell = cell_new(self, block, i, i < columns ? "heading" : NULL);
         const int length = (int)g_utf8_strlen(gtk_label_get_text(GTK_LABEL(cell)), -1);
         gtk_label_set_width_chars(GTK_LABEL(cell),
-                                  MIN(length, MIN(SHORT_CELL, 70 / (int)block->columns)));
+                                  MIN(length, MIN(SHORT_CELL, TABLE_LETTERS / (int)columns)));
         gtk_label_set_max_width_chars(GTK_LABEL(cell), length);
-        gtk_grid_attach(grid, cell, (int)(i % block->columns), (int)(i / block->columns), 1, 1);
+        gtk_grid_attach(grid, cell, (int)(i % columns), (int)(i / columns), 1, 1);
     }
     return GTK_WIDGET(grid);
 }
@@ -107,16 +108,26 @@ static GtkWidget *block_new(AditHelpWindow *self, const AditBlock *block)
     }
 }
 
+/* The page may not reach far enough yet, and then the anchor stays for the next frame. */
+static void scroll_to_anchor(AditHelpWindow *self)
+{
+    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(self->scroller);
+    GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(self->page));
+    for (guint i = 0; child && !adit_block_has_anchor(self->blocks->pdata[i], self->anchor); i++)
+        child = gtk_widget_get_next_sibling(child);
+    graphene_rect_t place;
+    if (!child || !gtk_widget_compute_bounds(child, GTK_WIDGET(self->page), &place))
+        return;
+    gtk_adjustment_set_value(scroll, (double)place.origin.y);
+    if (gtk_adjustment_get_value(scroll) >= (double)place.origin.y)
+        g_clear_pointer(&self->anchor, g_free);
+}
+
 static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     AditHelpWindow *self = ADIT_HELP_WINDOW(widget);
-    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(self->scroller);
-    graphene_rect_t place;
-    if (self->target && gtk_widget_compute_bounds(self->target, GTK_WIDGET(self->page), &place)) {
-        gtk_adjustment_set_value(scroll, (double)place.origin.y);
-        if (gtk_adjustment_get_value(scroll) >= (double)place.origin.y)
-            self->target = NULL;
-    }
+    if (self->anchor)
+        scroll_to_anchor(self);
     if (self->blocks_shown == self->blocks->len) {
         self->ticker = 0;
         return G_SOURCE_REMOVE;
@@ -124,13 +135,15 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     for (guint cells = 0; cells < CELLS_A_FRAME && self->blocks_shown < self->blocks->len;) {
         const AditBlock *block = self->blocks->pdata[self->blocks_shown++];
         gtk_box_append(self->page, block_new(self, block));
-        if (self->anchor && adit_block_has_anchor(block, self->anchor)) {
-            self->target = gtk_widget_get_last_child(GTK_WIDGET(self->page));
-            g_clear_pointer(&self->anchor, g_free);
-        }
         cells += block->cells->len;
     }
     return G_SOURCE_CONTINUE;
+}
+
+static void start_ticking(AditHelpWindow *self)
+{
+    if (!self->ticker)
+        self->ticker = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
 }
 
 static void on_page_chosen(AditHelpWindow *self, GtkListBoxRow *row)
@@ -141,11 +154,9 @@ static void on_page_chosen(AditHelpWindow *self, GtkListBoxRow *row)
     g_clear_pointer(&self->anchor, g_free);
     self->blocks = adit_manual_read(self->pages[gtk_list_box_row_get_index(row)]);
     self->blocks_shown = 0;
-    self->target = NULL;
     adit_box_clear(self->page);
     gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
-    if (!self->ticker)
-        self->ticker = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
+    start_ticking(self);
 }
 
 static gboolean go_to(AditHelpWindow *self, const char *link)
@@ -158,9 +169,10 @@ static gboolean go_to(AditHelpWindow *self, const char *link)
     if (!row)
         return FALSE;
     gtk_widget_grab_focus(GTK_WIDGET(row));
-    gtk_list_box_unselect_all(self->contents);
     gtk_list_box_select_row(self->contents, row);
+    g_free(self->anchor);
     self->anchor = g_strdup(parts[1]);
+    start_ticking(self);
     return TRUE;
 }
 

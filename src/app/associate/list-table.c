@@ -70,14 +70,14 @@ void adit_list_table_choose(AditListTable *self, gsize position)
 {
     const AditTable *table = adit_data_grid_table(self->grid);
     if (table && position < table->rows)
-        adit_data_grid_set_cursor(self->grid, (AditCell){(gssize)position, 0});
+        adit_data_grid_set_cursor(self->grid, (AditSheetCell){(gssize)position, 0});
 }
 
 static void on_cursor_moved(AditListTable *self)
 {
     const AditTable *table = adit_data_grid_table(self->grid);
     if (table && table->rows > 0 && adit_data_grid_cursor(self->grid).row == ADIT_SHEET_MARGIN)
-        adit_data_grid_set_cursor(self->grid, (AditCell){0, 0});
+        adit_data_grid_set_cursor(self->grid, (AditSheetCell){0, 0});
     else if (!self->searching)
         g_signal_emit(self, chosen_signal, 0);
 }

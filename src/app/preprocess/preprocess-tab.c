@@ -64,10 +64,10 @@ static void on_attribute_chosen(AditPreprocessTab *self)
     self->syncing = TRUE;
     show_attribute_in(self, "histogram", table->attributes[column]->name);
     point_out_distribution(self, table, column);
-    AditCell cursor = adit_data_grid_cursor(self->grid);
+    AditSheetCell cursor = adit_data_grid_cursor(self->grid);
     if (g_strcmp0(adit_view_stack_current(self->views), "table") == 0 && table->rows > 0 &&
         cursor.column != column)
-        adit_data_grid_set_cursor(self->grid, (AditCell){MAX(cursor.row, 0), column});
+        adit_data_grid_set_cursor(self->grid, (AditSheetCell){MAX(cursor.row, 0), column});
     self->syncing = FALSE;
 }
 

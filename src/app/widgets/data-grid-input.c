@@ -69,7 +69,7 @@ static void open_menu(AditDataGrid *self, double x, double y)
 /* The column whose right edge is at this point of the headings, or -1. */
 static gint edge_at(const AditDataGrid *self, double x, double y)
 {
-    AditCell cell;
+    AditSheetCell cell;
     if (!self->measured ||
         !adit_sheet_locate(&self->sheet, (AditPoint){x - EDGE_REACH, y}, &cell) ||
         cell.row != ADIT_SHEET_MARGIN)
@@ -80,7 +80,7 @@ static gint edge_at(const AditDataGrid *self, double x, double y)
 
 static void on_press(AditDataGrid *self, int presses, double x, double y, GtkGestureSingle *gesture)
 {
-    AditCell cell;
+    AditSheetCell cell;
     gtk_widget_grab_focus(GTK_WIDGET(self));
     if (!self->measured || edge_at(self, x, y) >= 0)
         return;
@@ -88,9 +88,9 @@ static void on_press(AditDataGrid *self, int presses, double x, double y, GtkGes
     const gboolean for_menu =
         gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_SECONDARY;
     if (cell.row != ADIT_SHEET_MARGIN && cell.row < (gssize)self->sheet.table->rows) {
-        adit_data_grid_set_cursor(self, (AditCell){cell.row, found && cell.column >= 0
-                                                                 ? cell.column
-                                                                 : self->sheet.cursor.column});
+        adit_data_grid_set_cursor(self, (AditSheetCell){cell.row, found && cell.column >= 0
+                                                                      ? cell.column
+                                                                      : self->sheet.cursor.column});
         if (!for_menu || !is_selected(self, cell.row))
             select_cursor(
                 self, gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)));
@@ -113,9 +113,9 @@ static void on_drag_update(AditDataGrid *self, double dx, double dy, GtkGestureD
     AditPoint start;
     if (self->resized < 0 || !gtk_gesture_drag_get_start_point(gesture, &start.x, &start.y))
         return;
-    adit_sheet_resize(&self->sheet, self->resized,
-                      start.x + dx -
-                          adit_sheet_cell_bounds(&self->sheet, (AditCell){0, self->resized}).x);
+    adit_sheet_resize(
+        &self->sheet, self->resized,
+        start.x + dx - adit_sheet_cell_bounds(&self->sheet, (AditSheetCell){0, self->resized}).x);
     adit_data_grid_reflow(self);
 }
 
@@ -128,7 +128,7 @@ static void on_motion(AditDataGrid *self, double x, double y)
 static gboolean on_tooltip(AditDataGrid *self, int x, int y, gboolean by_keyboard,
                            GtkTooltip *tooltip)
 {
-    AditCell cell;
+    AditSheetCell cell;
     if (by_keyboard || !self->measured ||
         !adit_sheet_locate(&self->sheet, (AditPoint){x, y}, &cell) ||
         cell.column == ADIT_SHEET_MARGIN)
@@ -145,15 +145,15 @@ static gboolean on_key(AditDataGrid *self, guint key, guint code, GdkModifierTyp
     const gssize page =
         MAX((gssize)(gtk_widget_get_height(GTK_WIDGET(self)) / self->sheet.row_height) - 2, 1);
     const gboolean control = modifiers & GDK_CONTROL_MASK;
-    AditCell cell = self->sheet.cursor;
+    AditSheetCell cell = self->sheet.cursor;
     if (key >= GDK_KEY_Left && key <= GDK_KEY_Page_Down) {
         cell.column += (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
         cell.row += (key == GDK_KEY_Down) - (key == GDK_KEY_Up) +
                     page * ((key == GDK_KEY_Page_Down) - (key == GDK_KEY_Page_Up));
     } else if (key == GDK_KEY_Home) {
-        cell = (AditCell){control ? 0 : cell.row, 0};
+        cell = (AditSheetCell){control ? 0 : cell.row, 0};
     } else if (key == GDK_KEY_End) {
-        cell = (AditCell){control ? G_MAXSSIZE : cell.row, G_MAXINT};
+        cell = (AditSheetCell){control ? G_MAXSSIZE : cell.row, G_MAXINT};
     } else if (key == GDK_KEY_space) {
         select_cursor(self, modifiers);
         return TRUE;
@@ -164,7 +164,7 @@ static gboolean on_key(AditDataGrid *self, guint key, guint code, GdkModifierTyp
     } else {
         return FALSE;
     }
-    adit_data_grid_set_cursor(self, (AditCell){MAX(cell.row, 0), cell.column});
+    adit_data_grid_set_cursor(self, (AditSheetCell){MAX(cell.row, 0), cell.column});
     if (modifiers & GDK_SHIFT_MASK)
         select_cursor(self, GDK_SHIFT_MASK);
     return TRUE;
@@ -182,7 +182,7 @@ static char *swap_mark(const AditAttribute *attribute, const char *text, const c
 static void on_entered(AditDataGrid *self, GtkEditable *entry)
 {
     const AditTable *table = self->sheet.table;
-    const AditCell cell = self->sheet.cursor;
+    const AditSheetCell cell = self->sheet.cursor;
     gtk_popover_popdown(GTK_POPOVER(self->editor));
     gtk_widget_grab_focus(GTK_WIDGET(self));
     if (!has_cursor(self))
@@ -210,7 +210,7 @@ static void on_edit(GtkWidget *widget, const char *action, GVariant *parameter)
                      self);
     }
     GtkWidget *entry = gtk_popover_get_child(GTK_POPOVER(self->editor));
-    const AditCell cell = self->sheet.cursor;
+    const AditSheetCell cell = self->sheet.cursor;
     const AditAttribute *attribute = self->sheet.table->attributes[cell.column];
     const AditRect bounds = adit_sheet_cell_bounds(&self->sheet, cell);
     g_autofree char *exact =

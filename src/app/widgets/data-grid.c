@@ -57,12 +57,12 @@ const AditTable *adit_data_grid_table(AditDataGrid *self)
     return self->sheet.table;
 }
 
-AditCell adit_data_grid_cursor(AditDataGrid *self)
+AditSheetCell adit_data_grid_cursor(AditDataGrid *self)
 {
     return self->sheet.cursor;
 }
 
-static void reveal(AditDataGrid *self, AditCell cell)
+static void reveal(AditDataGrid *self, AditSheetCell cell)
 {
     const AditSheet *sheet = &self->sheet;
     const AditRect bounds = adit_sheet_cell_bounds(sheet, cell);
@@ -71,17 +71,17 @@ static void reveal(AditDataGrid *self, AditCell cell)
     gtk_adjustment_clamp_page(self->adjustments[1], at.y - sheet->row_height, at.y + bounds.height);
 }
 
-void adit_data_grid_set_cursor(AditDataGrid *self, AditCell cell)
+void adit_data_grid_set_cursor(AditDataGrid *self, AditSheetCell cell)
 {
     const AditTable *table = self->sheet.table;
     g_autofree char *spoken = NULL;
     if (!table || table->rows == 0 || table->columns == 0 || cell.row == ADIT_SHEET_MARGIN) {
-        cell = (AditCell){ADIT_SHEET_MARGIN, 0};
+        cell = (AditSheetCell){ADIT_SHEET_MARGIN, 0};
     } else {
-        cell = (AditCell){MIN(cell.row, (gssize)table->rows - 1),
-                          CLAMP(cell.column, 0, (gint)table->columns - 1)};
+        cell = (AditSheetCell){MIN(cell.row, (gssize)table->rows - 1),
+                               CLAMP(cell.column, 0, (gint)table->columns - 1)};
         g_autofree char *number =
-            adit_sheet_text(&self->sheet, (AditCell){cell.row, ADIT_SHEET_MARGIN});
+            adit_sheet_text(&self->sheet, (AditSheetCell){cell.row, ADIT_SHEET_MARGIN});
         g_autofree char *text = adit_sheet_text(&self->sheet, cell);
         /* Translators: a row's number, a column's name and the cell's value. */
         spoken = g_strdup_printf(_("Row %s, %s: %s"), number,
@@ -107,7 +107,8 @@ static void show_table(AditDataGrid *self, const AditTable *table)
     /* An edit leaves the cursor where it was. */
     const gboolean stays =
         self->mode == ADIT_GRID_OPEN_DATA && former && table && former->id_limit == table->id_limit;
-    adit_data_grid_set_cursor(self, stays ? self->sheet.cursor : (AditCell){ADIT_SHEET_MARGIN, 0});
+    adit_data_grid_set_cursor(self,
+                              stays ? self->sheet.cursor : (AditSheetCell){ADIT_SHEET_MARGIN, 0});
 }
 
 static gboolean sort_rows(AditTask *task, const AditJob *job, GError **error)

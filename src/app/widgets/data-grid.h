@@ -29,8 +29,8 @@ const AditTable *adit_data_grid_table(AditDataGrid *self);
 void adit_data_grid_set_cell_text(AditDataGrid *self, AditCellText cell_text);
 
 /* In adit_data_grid_table(). The row is ADIT_SHEET_MARGIN if there is no cursor. */
-AditCell adit_data_grid_cursor(AditDataGrid *self);
-void adit_data_grid_set_cursor(AditDataGrid *self, AditCell cell);
+AditSheetCell adit_data_grid_cursor(AditDataGrid *self);
+void adit_data_grid_set_cursor(AditDataGrid *self, AditSheetCell cell);
 
 /* Sorts in the background; a @column of -1 brings back the table's own order. */
 void adit_data_grid_sort(AditDataGrid *self, gint column, gboolean descending);

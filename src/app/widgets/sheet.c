@@ -20,7 +20,7 @@ enum {
 static const double CHARACTER_WIDTH = 0.6;
 static const double PADDING = 0.65;
 
-char *adit_sheet_text(const AditSheet *sheet, AditCell cell)
+char *adit_sheet_text(const AditSheet *sheet, AditSheetCell cell)
 {
     const AditTable *table = sheet->table;
     if (cell.column == ADIT_SHEET_MARGIN)
@@ -48,7 +48,7 @@ static double characters_wanted(const AditSheet *sheet, guint column)
     const gsize samples = column < SAMPLED_COLUMNS ? MIN(table->rows, SAMPLED_ROWS) : 0;
     for (gsize i = 0; i < samples; i++) {
         g_autofree char *text =
-            adit_sheet_text(sheet, (AditCell){i * table->rows / samples, column});
+            adit_sheet_text(sheet, (AditSheetCell){i * table->rows / samples, column});
         most = MAX(most, g_utf8_strlen(text, -1));
     }
     return CLAMP(most, samples ? LEAST_CHARACTERS : UNSAMPLED_CHARACTERS, MOST_CHARACTERS);
@@ -99,7 +99,7 @@ AditPoint adit_sheet_size(const AditSheet *sheet)
                        (sheet->table->rows + 1.0) * sheet->row_height};
 }
 
-AditRect adit_sheet_cell_bounds(const AditSheet *sheet, AditCell cell)
+AditRect adit_sheet_cell_bounds(const AditSheet *sheet, AditSheetCell cell)
 {
     AditRect bounds = {0, 0, sheet->gutter, sheet->row_height};
     if (cell.column != ADIT_SHEET_MARGIN) {
@@ -125,7 +125,7 @@ static guint column_at(const AditSheet *sheet, double x)
     return low;
 }
 
-gboolean adit_sheet_locate(const AditSheet *sheet, AditPoint at, AditCell *cell)
+gboolean adit_sheet_locate(const AditSheet *sheet, AditPoint at, AditSheetCell *cell)
 {
     cell->row = at.y < sheet->row_height
                     ? ADIT_SHEET_MARGIN
@@ -143,7 +143,7 @@ static void fill(const AditCanvas *canvas, AditRect rect, AditPaint paint)
     cairo_fill(canvas->cr);
 }
 
-static void draw_cell(const AditSheet *sheet, const AditCanvas *canvas, AditCell cell)
+static void draw_cell(const AditSheet *sheet, const AditCanvas *canvas, AditSheetCell cell)
 {
     const AditTable *table = sheet->table;
     const AditRect bounds = adit_sheet_cell_bounds(sheet, cell);
@@ -176,17 +176,19 @@ void adit_sheet_draw(const AditSheet *sheet, const AditCanvas *canvas, AditRect 
 {
     const AditTable *table = sheet->table;
     const double height = sheet->row_height;
-    const AditCell first = {(gssize)(sheet->scroll.y / height), column_at(sheet, sheet->scroll.x)};
-    const AditCell end = {
+    const AditSheetCell first = {(gssize)(sheet->scroll.y / height),
+                                 column_at(sheet, sheet->scroll.x)};
+    const AditSheetCell end = {
         MIN((gssize)table->rows, first.row + (gssize)(bounds.height / height) + 1),
         MIN(table->columns, column_at(sheet, sheet->scroll.x + bounds.width) + 1)};
     fill(canvas, bounds, ADIT_PAPER);
     for (gssize row = first.row; row < end.row; row++) {
-        const AditRect number = adit_sheet_cell_bounds(sheet, (AditCell){row, ADIT_SHEET_MARGIN});
+        const AditRect number =
+            adit_sheet_cell_bounds(sheet, (AditSheetCell){row, ADIT_SHEET_MARGIN});
         for (gint column = first.column; column < end.column; column++)
-            draw_cell(sheet, canvas, (AditCell){row, column});
+            draw_cell(sheet, canvas, (AditSheetCell){row, column});
         fill(canvas, number, ADIT_PAPER);
-        draw_cell(sheet, canvas, (AditCell){row, ADIT_SHEET_MARGIN});
+        draw_cell(sheet, canvas, (AditSheetCell){row, ADIT_SHEET_MARGIN});
         if (is_marked(sheet, canvas, row) || row % 2)
             fill(canvas, (AditRect){0, number.y, bounds.width, height},
                  is_marked(sheet, canvas, row) ? adit_faded(adit_group_paint(0), 0.22)
@@ -200,8 +202,8 @@ void adit_sheet_draw(const AditSheet *sheet, const AditCanvas *canvas, AditRect 
     fill(canvas, (AditRect){0, 0, bounds.width, height}, ADIT_PAPER);
     for (gint column = first.column; column < end.column; column++) {
         const AditRect heading =
-            adit_sheet_cell_bounds(sheet, (AditCell){ADIT_SHEET_MARGIN, column});
-        draw_cell(sheet, canvas, (AditCell){ADIT_SHEET_MARGIN, column});
+            adit_sheet_cell_bounds(sheet, (AditSheetCell){ADIT_SHEET_MARGIN, column});
+        draw_cell(sheet, canvas, (AditSheetCell){ADIT_SHEET_MARGIN, column});
         fill(canvas, (AditRect){heading.x + heading.width - 1, height / 4, 1, height / 2},
              ADIT_GRID);
     }

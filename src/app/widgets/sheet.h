@@ -11,7 +11,7 @@ enum {
 typedef struct {
     gssize row;
     gint column;
-} AditCell;
+} AditSheetCell;
 
 /* A cell's text, or NULL for the usual one. */
 typedef char *(*AditCellText)(const AditTable *table, gsize row, guint column);
@@ -23,7 +23,7 @@ typedef struct {
     gboolean shows_selection;
     gint sort_column; /* -1 if there is none */
     gboolean descending;
-    AditCell cursor;
+    AditSheetCell cursor;
     gboolean focused;
     AditPoint scroll;
     /* Set by adit_sheet_measure(). */
@@ -42,12 +42,12 @@ void adit_sheet_resize(AditSheet *sheet, guint column, double width);
 /* The size of all the cells, with the margins. */
 AditPoint adit_sheet_size(const AditSheet *sheet);
 
-AditRect adit_sheet_cell_bounds(const AditSheet *sheet, AditCell cell);
+AditRect adit_sheet_cell_bounds(const AditSheet *sheet, AditSheetCell cell);
 
 /* FALSE beyond the last row or column. */
-gboolean adit_sheet_locate(const AditSheet *sheet, AditPoint at, AditCell *cell);
+gboolean adit_sheet_locate(const AditSheet *sheet, AditPoint at, AditSheetCell *cell);
 
 /* Free with g_free(). */
-char *adit_sheet_text(const AditSheet *sheet, AditCell cell);
+char *adit_sheet_text(const AditSheet *sheet, AditSheetCell cell);
 
 void adit_sheet_draw(const AditSheet *sheet, const AditCanvas *canvas, AditRect bounds);

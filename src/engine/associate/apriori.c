@@ -373,7 +373,7 @@ static gboolean translate(const AditWekaClass *weka, char **words, AditSettings 
     g_ptr_array_add(rest, NULL);
     if (!adit_weka_apply_flags(weka, (char **)rest->pdata, settings, error))
         return FALSE;
-    const AditRanking ranking = adit_settings_choice(settings, "rank");
+    const AditRuleRanking ranking = adit_settings_choice(settings, "rank");
     const char *const usual_bounds[] = {"0.9", "1.1", "0.1", "1.1"};
     g_autofree char *measure = g_strconcat("min-", rankings[ranking].id, NULL);
     const double lowest = adit_settings_real(settings, "lowest-support");

@@ -1,6 +1,7 @@
 /* From frequent item sets to rules (Agrawal and Srikant 1994). */
 #pragma once
 
+#include "engine/associate/accuracy.h"
 #include "engine/associate/itemsets.h"
 #include "engine/associate/rule.h"
 
@@ -10,9 +11,7 @@ typedef enum {
     ADIT_BY_LEVERAGE,
     ADIT_BY_CONVICTION,
     ADIT_BY_ACCURACY,
-} AditRanking;
-
-typedef struct AditAccuracy AditAccuracy;
+} AditRuleRanking;
 
 typedef struct {
     AditSetFilter sets;
@@ -21,7 +20,7 @@ typedef struct {
     double min_leverage;
     double min_conviction;
     double significance; /* the largest p-value; 1 tests nothing */
-    AditRanking ranking;
+    AditRuleRanking ranking;
     AditAccuracy *accuracy; /* for ADIT_BY_ACCURACY */
     gboolean smooth_conviction;
     gboolean class_rules;

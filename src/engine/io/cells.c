@@ -97,17 +97,17 @@ gboolean adit_delimited_row(AditRow *row)
     }
 }
 
-ADIT_INLINE AditCell cell_at(const Block *block, gsize row, guint column)
+ADIT_INLINE AditCellBytes cell_at(const Block *block, gsize row, guint column)
 {
     const guint32 *end = block->ends + row * block->width + column;
     const guint32 begin = end[-1] + 1;
-    AditCell cell = {block->text + begin, *end - begin};
+    AditCellBytes cell = {block->text + begin, *end - begin};
     if (column + 1 == block->width && cell.length > 0)
         cell.length -= cell.text[cell.length - 1] == '\r';
     return cell;
 }
 
-static void scan_cell(AditRow *reader, AditCell cell, gsize row, guint column)
+static void scan_cell(AditRow *reader, AditCellBytes cell, gsize row, guint column)
 {
     reader->scanner.at = cell.text;
     reader->scanner.owes_cell = TRUE;
@@ -120,9 +120,9 @@ static void scan_cell(AditRow *reader, AditCell cell, gsize row, guint column)
 ADIT_VECTORISED static void read_numbers(Block block, guint column, char point, double *values)
 {
     for (gsize row = 0; row < block.rows; row++) {
-        AditCell cell = cell_at(&block, row, column);
+        AditCellBytes cell = cell_at(&block, row, column);
         if (*cell.text == '"')
-            cell = (AditCell){cell.text + 1, cell.length - 2};
+            cell = (AditCellBytes){cell.text + 1, cell.length - 2};
         if (adit_cell_number(cell, point, &values[row]))
             continue;
         const char *end = cell.text + cell.length;
@@ -134,7 +134,7 @@ ADIT_VECTORISED static void read_numbers(Block block, guint column, char point, 
     }
 }
 
-ADIT_INLINE guint64 first_word(AditCell cell)
+ADIT_INLINE guint64 first_word(AditCellBytes cell)
 {
     return adit_first_bytes(adit_load_word(cell.text), MIN(cell.length, 8));
 }
@@ -144,10 +144,10 @@ static void read_texts(const Block *block, guint column, double *values)
 {
     guint16 memo[1 << MEMO_BITS] = {0};
     for (gsize row = 0; row < block->rows; row++) {
-        const AditCell cell = cell_at(block, row, column);
+        const AditCellBytes cell = cell_at(block, row, column);
         const guint64 word = first_word(cell);
         guint16 *twin_row = &memo[(word + cell.length) * 0x9e3779b97f4a7c15 >> (64 - MEMO_BITS)];
-        const AditCell twin = cell_at(block, *twin_row, column);
+        const AditCellBytes twin = cell_at(block, *twin_row, column);
         if (row > 0 && twin.length == cell.length && first_word(twin) == word &&
             (cell.length <= 8 || memcmp(twin.text, cell.text, cell.length) == 0)) {
             values[row] = values[*twin_row];

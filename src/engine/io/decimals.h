@@ -11,7 +11,7 @@
 typedef struct {
     const char *text;
     gsize length;
-} AditCell;
+} AditCellBytes;
 
 ADIT_INLINE guint64 adit_load_word(const char *text)
 {
@@ -27,7 +27,7 @@ ADIT_INLINE guint64 adit_first_bytes(guint64 word, gsize count)
 }
 
 /* Up to eight digits, one of which may be the mark instead. */
-ADIT_INLINE gboolean adit_short_decimal(AditCell cell, char point, double *value)
+ADIT_INLINE gboolean adit_short_decimal(AditCellBytes cell, char point, double *value)
 {
     static const double divisors[] = {1e7, 1e6, 1e5, 1e4, 1e3, 1e2, 1e1, 1};
     guint64 word = (adit_load_word(cell.text) ^ ADIT_EIGHT_ZEROS) << (64 - 8 * cell.length);
@@ -77,7 +77,7 @@ ADIT_INLINE gboolean adit_divide_exactly(guint64 mantissa, gsize decimals, doubl
 }
 
 /* From 8 to 19 digits, with the mark among the first eight bytes. */
-ADIT_INLINE gboolean adit_long_decimal(AditCell cell, char point, double *value)
+ADIT_INLINE gboolean adit_long_decimal(AditCellBytes cell, char point, double *value)
 {
     static const guint32 shifts[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
     guint64 head = adit_load_word(cell.text) ^ ADIT_EIGHT_ZEROS;
@@ -101,11 +101,11 @@ ADIT_INLINE gboolean adit_long_decimal(AditCell cell, char point, double *value)
 }
 
 /* FALSE leaves the cell to adit_number_read(). */
-ADIT_INLINE gboolean adit_cell_number(AditCell cell, char point, double *value)
+ADIT_INLINE gboolean adit_cell_number(AditCellBytes cell, char point, double *value)
 {
     static const double signs[] = {1, -1};
     const gboolean negative = *cell.text == '-';
-    cell = (AditCell){cell.text + negative, cell.length - negative};
+    cell = (AditCellBytes){cell.text + negative, cell.length - negative};
     double magnitude;
     if (cell.length - 1 < 8 ? !adit_short_decimal(cell, point, &magnitude)
                             : cell.length - 1 >= 20 || !adit_long_decimal(cell, point, &magnitude))

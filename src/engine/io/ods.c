@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
     AditXml xml;
-    AditSheet *sheet;
+    AditWorkbookSheet *sheet;
     char *active;
     guint tables; /* that are open; a cell may hold one */
     gboolean is_wanted;
@@ -85,8 +85,8 @@ static void close_cell(Ods *ods)
     if (g_str_has_prefix(text, "Err:5"))
         text = "?";
     for (guint64 i = 0; *text && i < ods->columns; i++)
-        if (!adit_sheet_put(ods->sheet, ods->row, ods->column + i, text, ods->is_number,
-                            ods->xml.error))
+        if (!adit_workbook_sheet_put(ods->sheet, ods->row, ods->column + i, text, ods->is_number,
+                                     ods->xml.error))
             return;
     ods->column += ods->columns;
 }
@@ -115,8 +115,8 @@ static void on_open(AditXml *xml, const char *name)
     Ods *ods = (Ods *)xml;
     if (g_str_equal(name, "table") && ++ods->tables == 1) {
         const char *title = adit_xml_attribute(xml, "name", "");
-        ods->is_wanted =
-            adit_sheet_enter(ods->sheet, title, !ods->active || g_str_equal(title, ods->active));
+        ods->is_wanted = adit_workbook_sheet_enter(ods->sheet, title,
+                                                   !ods->active || g_str_equal(title, ods->active));
         ods->row = 0;
     } else if (ods->tables != 1 || !ods->is_wanted) {
         return;
@@ -139,7 +139,7 @@ static void on_close(AditXml *xml, const char *name)
     if (is_cell(name)) {
         close_cell(ods);
     } else if (g_str_equal(name, "table-row")) {
-        adit_sheet_repeat(ods->sheet, ods->row, ods->rows - 1, xml->error);
+        adit_workbook_sheet_repeat(ods->sheet, ods->row, ods->rows - 1, xml->error);
         ods->row += ods->rows;
     } else if (g_str_equal(name, "p")) {
         xml->collects = FALSE;
@@ -148,7 +148,7 @@ static void on_close(AditXml *xml, const char *name)
     }
 }
 
-static gboolean read_sheets(const AditInput *input, AditSheet *sheet, GError **error)
+static gboolean read_sheets(const AditInput *input, AditWorkbookSheet *sheet, GError **error)
 {
     g_auto(Ods) ods = {{input, open_setting, close_setting}, sheet};
     const AditJob aside = adit_job_aside(&input->job);

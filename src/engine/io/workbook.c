@@ -13,7 +13,7 @@ enum {
     VOTING_ROWS = 1000,
 };
 
-struct AditSheet {
+struct AditWorkbookSheet {
     const AditInput *input;
     const char *wanted;
     gboolean takes_any; /* that holds a table, since the active sheet did not */
@@ -30,28 +30,28 @@ struct AditSheet {
     gint64 comma_votes; /* texts that are numbers with a decimal comma, less those with a point */
 };
 
-static void clear_sheet(AditSheet *sheet)
+static void clear_sheet(AditWorkbookSheet *sheet)
 {
     g_ptr_array_unref(sheet->names);
     g_free(sheet->chosen);
     adit_buffer_clear(&sheet->text);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AditSheet, clear_sheet)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AditWorkbookSheet, clear_sheet)
 
 /* Whether the sheet is empty or has a few lines of text, as a cover does. */
-static gboolean holds_only_notes(const AditSheet *sheet)
+static gboolean holds_only_notes(const AditWorkbookSheet *sheet)
 {
     return sheet->width <= 1 && !sheet->has_numbers && sheet->row < MOST_NOTES;
 }
 
-static void start_over(AditSheet *sheet)
+static void start_over(AditWorkbookSheet *sheet)
 {
-    *sheet = (AditSheet){sheet->input, sheet->wanted, sheet->takes_any, sheet->point,
-                         sheet->names, sheet->chosen, sheet->text};
+    *sheet = (AditWorkbookSheet){sheet->input, sheet->wanted, sheet->takes_any, sheet->point,
+                                 sheet->names, sheet->chosen, sheet->text};
     sheet->text.length = 0;
 }
 
-gboolean adit_sheet_enter(AditSheet *sheet, const char *name, gboolean is_active)
+gboolean adit_workbook_sheet_enter(AditWorkbookSheet *sheet, const char *name, gboolean is_active)
 {
     g_ptr_array_add(sheet->names, g_strdup(name));
     const gboolean wanted =
@@ -64,7 +64,7 @@ gboolean adit_sheet_enter(AditSheet *sheet, const char *name, gboolean is_active
     return TRUE;
 }
 
-static gboolean reserve(AditSheet *sheet, double bytes, GError **error)
+static gboolean reserve(AditWorkbookSheet *sheet, double bytes, GError **error)
 {
     AditBuffer *text = &sheet->text;
     return bytes <= text->capacity - text->length ||
@@ -78,8 +78,8 @@ static gboolean fail_range(GError **error)
                      adit_count_shown(MOST_ROWS).text, adit_count_shown(MOST_COLUMNS).text);
 }
 
-gboolean adit_sheet_put(AditSheet *sheet, guint64 row, guint64 column, const char *text,
-                        gboolean is_number, GError **error)
+gboolean adit_workbook_sheet_put(AditWorkbookSheet *sheet, guint64 row, guint64 column,
+                                 const char *text, gboolean is_number, GError **error)
 {
     if (!*text)
         return TRUE;
@@ -117,7 +117,8 @@ gboolean adit_sheet_put(AditSheet *sheet, guint64 row, guint64 column, const cha
     return TRUE;
 }
 
-gboolean adit_sheet_repeat(AditSheet *sheet, guint64 row, guint64 count, GError **error)
+gboolean adit_workbook_sheet_repeat(AditWorkbookSheet *sheet, guint64 row, guint64 count,
+                                    GError **error)
 {
     AditBuffer *text = &sheet->text;
     const gsize length = text->length - sheet->row_start;
@@ -137,7 +138,7 @@ gboolean adit_sheet_repeat(AditSheet *sheet, guint64 row, guint64 count, GError 
 }
 
 /* Reads the sheet @name, or if that is empty the first that holds a table. */
-static gboolean read_again(AditSheet *sheet, const char *name, AditWorkbookReader *read,
+static gboolean read_again(AditWorkbookSheet *sheet, const char *name, AditWorkbookReader *read,
                            GError **error)
 {
     g_autofree char *wanted = g_strdup(name);
@@ -151,7 +152,7 @@ static gboolean read_again(AditSheet *sheet, const char *name, AditWorkbookReade
     return done;
 }
 
-static gboolean find_sheet(AditSheet *sheet, AditWorkbookReader *read, GError **error)
+static gboolean find_sheet(AditWorkbookSheet *sheet, AditWorkbookReader *read, GError **error)
 {
     if (!read(sheet->input, sheet, error))
         return FALSE;
@@ -169,7 +170,7 @@ static gboolean find_sheet(AditSheet *sheet, AditWorkbookReader *read, GError **
 }
 
 /* Numbers that were typed as text may have a decimal comma; the others are then given one too. */
-static gboolean read_sheet(AditSheet *sheet, AditWorkbookReader *read, GError **error)
+static gboolean read_sheet(AditWorkbookSheet *sheet, AditWorkbookReader *read, GError **error)
 {
     if (!find_sheet(sheet, read, error))
         return FALSE;
@@ -181,10 +182,10 @@ static gboolean read_sheet(AditSheet *sheet, AditWorkbookReader *read, GError **
 
 AditTable *adit_read_workbook(AditInput *input, AditWorkbookReader *read, GError **error)
 {
-    g_auto(AditSheet) sheet = {input, adit_settings_text(input->options, "sheet"),
-                               .point =
-                                   adit_settings_is(input->options, "decimal", "comma") ? ',' : '.',
-                               .names = g_ptr_array_new_with_free_func(g_free)};
+    g_auto(AditWorkbookSheet) sheet = {
+        input, adit_settings_text(input->options, "sheet"),
+        .point = adit_settings_is(input->options, "decimal", "comma") ? ',' : '.',
+        .names = g_ptr_array_new_with_free_func(g_free)};
     if (!read_sheet(&sheet, read, error))
         return NULL;
     const guint count = sheet.names->len;

@@ -4,19 +4,22 @@
 
 #include "engine/io/input.h"
 
-typedef struct AditSheet AditSheet;
+typedef struct AditWorkbookSheet AditWorkbookSheet;
 
-/* Announces every sheet in order with adit_sheet_enter(), and puts the cells of the wanted one. */
-typedef gboolean AditWorkbookReader(const AditInput *input, AditSheet *sheet, GError **error);
+/* Announces every sheet in order with adit_workbook_sheet_enter(), and puts the cells of the wanted
+ * one. */
+typedef gboolean AditWorkbookReader(const AditInput *input, AditWorkbookSheet *sheet,
+                                    GError **error);
 
 AditTable *adit_read_workbook(AditInput *input, AditWorkbookReader *read, GError **error);
 
 /* Returns whether the cells are wanted. */
-gboolean adit_sheet_enter(AditSheet *sheet, const char *name, gboolean is_active);
+gboolean adit_workbook_sheet_enter(AditWorkbookSheet *sheet, const char *name, gboolean is_active);
 
 /* Cells come row by row, counted from 0. A number has a decimal point. */
-gboolean adit_sheet_put(AditSheet *sheet, guint64 row, guint64 column, const char *text,
-                        gboolean is_number, GError **error);
+gboolean adit_workbook_sheet_put(AditWorkbookSheet *sheet, guint64 row, guint64 column,
+                                 const char *text, gboolean is_number, GError **error);
 
 /* Copies the last row, if it is @row, to the @count rows below it. */
-gboolean adit_sheet_repeat(AditSheet *sheet, guint64 row, guint64 count, GError **error);
+gboolean adit_workbook_sheet_repeat(AditWorkbookSheet *sheet, guint64 row, guint64 count,
+                                    GError **error);

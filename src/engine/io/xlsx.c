@@ -21,7 +21,7 @@ typedef enum {
 
 typedef struct {
     AditXml xml;
-    AditSheet *sheet;
+    AditWorkbookSheet *sheet;
     GPtrArray *sheets; /* a name and a relationship each */
     guint64 active;
     gboolean from_1904;
@@ -228,8 +228,8 @@ static void close_cell(AditXml *xml, const char *name)
         text = show_serial(xlsx, number, &date);
         is_number = FALSE;
     }
-    adit_sheet_put(xlsx->sheet, xlsx->next_row - 1, xlsx->next_column - 1, text, is_number,
-                   xml->error);
+    adit_workbook_sheet_put(xlsx->sheet, xlsx->next_row - 1, xlsx->next_column - 1, text, is_number,
+                            xml->error);
 }
 
 static gboolean read_part(Xlsx *xlsx, const char *path, AditXmlHandler *open, AditXmlHandler *close,
@@ -241,7 +241,7 @@ static gboolean read_part(Xlsx *xlsx, const char *path, AditXmlHandler *open, Ad
                                        job, error);
 }
 
-static gboolean read_sheets(const AditInput *input, AditSheet *sheet, GError **error)
+static gboolean read_sheets(const AditInput *input, AditWorkbookSheet *sheet, GError **error)
 {
     g_auto(Xlsx) xlsx = {{input},
                          sheet,
@@ -262,7 +262,7 @@ static gboolean read_sheets(const AditInput *input, AditSheet *sheet, GError **e
     for (guint i = 0; i < xlsx.sheets->len / 2; i++) {
         const char *path = g_hash_table_lookup(xlsx.parts, xlsx.sheets->pdata[2 * i + 1]);
         xlsx.next_row = 0;
-        if (adit_sheet_enter(sheet, xlsx.sheets->pdata[2 * i], i == xlsx.active) &&
+        if (adit_workbook_sheet_enter(sheet, xlsx.sheets->pdata[2 * i], i == xlsx.active) &&
             !read_part(&xlsx, path, open_cell, close_cell, &cells, error))
             return FALSE;
     }

@@ -25,7 +25,7 @@ typedef enum {
     ADIT_STAGE_MERGING, /* a row on its own is in no cluster yet */
     ADIT_STAGE_SPLITTING,
     ADIT_STAGE_CUT,
-} AditStage;
+} AditHierarchyStage;
 
 typedef struct {
     AditModel model;
@@ -33,7 +33,7 @@ typedef struct {
     gint32 *node_clusters; /* see adit_hierarchy_cut() */
     double cut_height;
     gsize groups; /* that the cut leaves */
-    AditStage stage;
+    AditHierarchyStage stage;
     gsize grown; /* while a spanning tree grows: how many edges it has */
 } AditHierarchyModel;
 

@@ -17,7 +17,7 @@ enum {
 
 static const double STRIDE = 1.1;
 
-static void offer(AditSteps *steps, const char *sentence, double height, AditStage stage,
+static void offer(AditSteps *steps, const char *sentence, double height, AditHierarchyStage stage,
                   gsize count)
 {
     adit_steps_offer(steps, sentence, height, (const double[]){stage, count}, STATE_LENGTH);
@@ -144,7 +144,8 @@ static gboolean is_step_of(const AditHierarchy *hierarchy, const AditStep *step)
     const double count = step->state[COUNT];
     if (stage == ADIT_STAGE_GROWING)
         return hierarchy->divisive && hierarchy->edges && count >= 0 && count < hierarchy->leaves;
-    const AditStage usual = hierarchy->divisive ? ADIT_STAGE_SPLITTING : ADIT_STAGE_MERGING;
+    const AditHierarchyStage usual =
+        hierarchy->divisive ? ADIT_STAGE_SPLITTING : ADIT_STAGE_MERGING;
     return (stage == usual || stage == ADIT_STAGE_CUT) && count >= 1 && count <= hierarchy->leaves;
 }
 
@@ -156,7 +157,7 @@ AditModel *adit_hierarchy_rewind(const AditModel *model, const AditStep *step, c
         adit_state_damaged("steps", error);
         return NULL;
     }
-    const AditStage stage = (AditStage)step->state[STAGE];
+    const AditHierarchyStage stage = (AditHierarchyStage)step->state[STAGE];
     const gsize count = (gsize)step->state[COUNT];
     if (stage == ADIT_STAGE_CUT)
         return adit_model_ref(model);

@@ -86,14 +86,14 @@ AditMapSpace *adit_map_space_new(const AditSettings *settings, const AditTable *
         return NULL;
     self->space = usual->has_nominal ? adit_space_new(NULL, expanded, ADIT_MISSING_SKIP, job, error)
                                      : adit_space_ref(usual);
-    self->features = adit_new(AditFeature, expanded->input_count, error);
+    self->features = adit_new(AditMapFeature, expanded->input_count, error);
     if (!self->space || !self->features)
         return NULL;
     guint d = 0;
     for (const AditDimension *input = usual->dimension;
          input < usual->dimension + usual->dimensions; input++) {
         for (guint label = 0; label < MAX(input->labels, 1); label++, d++) {
-            self->features[d] = (AditFeature){input->column, input->labels ? (gint)label : -1};
+            self->features[d] = (AditMapFeature){input->column, input->labels ? (gint)label : -1};
             /* Rows with different labels differ in two indicators. */
             if (usual->has_nominal)
                 rescale(&self->space->dimension[d],

@@ -7,11 +7,11 @@
 typedef struct {
     guint column;
     gint label; /* -1 for a numeric attribute */
-} AditFeature;
+} AditMapFeature;
 
 typedef struct {
-    AditSpace *space;      /* numeric throughout; it skips missing values */
-    AditFeature *features; /* one for each dimension */
+    AditSpace *space;         /* numeric throughout; it skips missing values */
+    AditMapFeature *features; /* one for each dimension */
 } AditMapSpace;
 
 AditMapSpace *adit_map_space_new(const AditSettings *settings, const AditTable *table,

@@ -169,7 +169,7 @@ static gboolean is_selected(const AditBranches *self, const AditCanvas *canvas, 
 
 static AditPaint paint_of(const AditBranches *self, const AditCanvas *canvas, guint32 node)
 {
-    const AditStage stage = self->model->stage;
+    const AditHierarchyStage stage = self->model->stage;
     if (stage == ADIT_STAGE_GROWING || (stage == ADIT_STAGE_MERGING && is_above_cut(self, node)))
         return adit_faded(ADIT_MUTED, 0.18);
     const gboolean faded =

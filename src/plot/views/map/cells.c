@@ -7,7 +7,7 @@ enum {
 
 typedef struct {
     AditLayer layer;
-    AditSheet *sheet;
+    AditMapSheet *sheet;
     AditCellStyle style;
     AditPaint *paints;
 } Cells;
@@ -15,31 +15,32 @@ typedef struct {
 static void line_to_corner(const Cells *cells, const AditCanvas *canvas, const AditFrame *frame,
                            guint unit, guint side, double scale)
 {
-    const AditPoint at = adit_frame_map(frame, adit_sheet_corner(cells->sheet, unit, side, scale));
+    const AditPoint at =
+        adit_frame_map(frame, adit_map_sheet_corner(cells->sheet, unit, side, scale));
     cairo_line_to(canvas->cr, at.x, at.y);
 }
 
-static gboolean parts_clusters(const AditSheet *sheet, guint unit, gint other)
+static gboolean parts_clusters(const AditMapSheet *sheet, guint unit, gint other)
 {
     return other > (gint)unit &&
            sheet->map->unit_clusters[unit] != sheet->map->unit_clusters[other];
 }
 
-static gboolean bounds_selection(const AditSheet *sheet, guint unit, gint other)
+static gboolean bounds_selection(const AditMapSheet *sheet, guint unit, gint other)
 {
     return sheet->selected_hits[unit] > 0 && (other < 0 || sheet->selected_hits[other] == 0);
 }
 
 /* Strokes the sides that @wanted picks, over an edge of paper. */
 static void draw_sides(const Cells *cells, const AditCanvas *canvas, const AditFrame *frame,
-                       gboolean (*wanted)(const AditSheet *sheet, guint unit, gint other),
+                       gboolean (*wanted)(const AditMapSheet *sheet, guint unit, gint other),
                        AditPaint paint, double width)
 {
-    const AditSheet *sheet = cells->sheet;
+    const AditMapSheet *sheet = cells->sheet;
     for (guint unit = 0; unit < sheet->count; unit++) {
         for (guint side = 0; side < adit_grid_sides(sheet->grid); side++) {
             if (!wanted(sheet, unit, adit_grid_neighbour(sheet->grid, unit, side)) ||
-                !adit_sheet_shows(sheet, frame, unit))
+                !adit_map_sheet_shows(sheet, frame, unit))
                 continue;
             cairo_new_sub_path(canvas->cr);
             line_to_corner(cells, canvas, frame, unit, side, 1);
@@ -56,14 +57,14 @@ static void draw_sides(const Cells *cells, const AditCanvas *canvas, const AditF
 static void draw(AditLayer *layer, const AditCanvas *canvas, const AditFrame *frame)
 {
     const Cells *cells = (const Cells *)layer;
-    AditSheet *sheet = cells->sheet;
-    adit_sheet_update(sheet, canvas);
-    const double pitch = adit_sheet_pitch(frame).x;
+    AditMapSheet *sheet = cells->sheet;
+    adit_map_sheet_update(sheet, canvas);
+    const double pitch = adit_map_sheet_pitch(frame).x;
     const double size = pitch / adit_scaled(canvas, 1);
     /* Cells that merely abut would show a faint seam of their own. */
     const double scale = size < SEAMS_FROM ? 1 + 0.8 / pitch : 1 - MIN(0.04, 1.4 / size);
     for (guint unit = 0; unit < sheet->count; unit++) {
-        if (!adit_sheet_shows(sheet, frame, unit))
+        if (!adit_map_sheet_shows(sheet, frame, unit))
             continue;
         cairo_new_sub_path(canvas->cr);
         for (guint side = 0; side < adit_grid_sides(sheet->grid); side++)
@@ -82,46 +83,47 @@ static gboolean hit_test(AditLayer *layer, const AditFrame *frame, AditPointer p
                          AditHit *hit)
 {
     const Cells *cells = (const Cells *)layer;
-    const AditSheet *sheet = cells->sheet;
-    const gint unit = adit_sheet_find(sheet, adit_frame_unmap(frame, pointer.at));
+    const AditMapSheet *sheet = cells->sheet;
+    const gint unit = adit_map_sheet_find(sheet, adit_frame_unmap(frame, pointer.at));
     if (unit < 0)
         return FALSE;
-    const AditFeature *features = sheet->map->space->features;
-    hit->text = adit_sheet_describe(
+    const AditMapFeature *features = sheet->map->space->features;
+    hit->text = adit_map_sheet_describe(
         sheet, unit,
         cells->style.fill == ADIT_CELLS_FEATURE ? (gint)features[cells->style.feature].column : -1);
-    const AditPoint centre = adit_frame_map(frame, adit_sheet_centre(sheet, unit));
-    const AditPoint pitch = adit_sheet_pitch(frame);
+    const AditPoint centre = adit_frame_map(frame, adit_map_sheet_centre(sheet, unit));
+    const AditPoint pitch = adit_map_sheet_pitch(frame);
     hit->outline = (AditRect){centre.x - pitch.x / 2, centre.y - pitch.y / 2, pitch.x, pitch.y};
     hit->round = sheet->grid.hexagonal && fabs(pitch.x - pitch.y) < 1;
     if (pointer.gesture == ADIT_CLICK) {
         hit->rows = adit_selection_new(sheet->map->model.training->id_limit);
-        adit_sheet_select(sheet, unit, hit->rows);
+        adit_map_sheet_select(sheet, unit, hit->rows);
     }
     return TRUE;
 }
 
 static gboolean enclose(AditLayer *layer, const AditFrame *frame, AditOutline outline, AditHit *hit)
 {
-    const AditSheet *sheet = ((const Cells *)layer)->sheet;
+    const AditMapSheet *sheet = ((const Cells *)layer)->sheet;
     hit->rows = adit_selection_new(sheet->map->model.training->id_limit);
     for (guint unit = 0; unit < sheet->count; unit++)
-        if (adit_outline_contains(outline, adit_frame_map(frame, adit_sheet_centre(sheet, unit))))
-            adit_sheet_select(sheet, unit, hit->rows);
+        if (adit_outline_contains(outline,
+                                  adit_frame_map(frame, adit_map_sheet_centre(sheet, unit))))
+            adit_map_sheet_select(sheet, unit, hit->rows);
     return TRUE;
 }
 
 static void clear(AditLayer *layer)
 {
     Cells *cells = (Cells *)layer;
-    adit_sheet_unref(cells->sheet);
+    adit_map_sheet_unref(cells->sheet);
     g_free(cells->paints);
 }
 
 /* Greys leave the colours to the clusters and classes that are drawn over them. */
 static void paint_distances(Cells *cells, AditLegend *legend)
 {
-    const AditSheet *sheet = cells->sheet;
+    const AditMapSheet *sheet = cells->sheet;
     g_autofree double *heights = g_new(double, sheet->count);
     double low = HUGE_VAL;
     double high = 1e-300;
@@ -142,7 +144,7 @@ static void paint_distances(Cells *cells, AditLegend *legend)
 static void paint_feature(Cells *cells, AditChart *chart)
 {
     const AditMapModel *map = cells->sheet->map;
-    const AditFeature feature = map->space->features[cells->style.feature];
+    const AditMapFeature feature = map->space->features[cells->style.feature];
     const AditAttribute *attribute = map->model.training->attributes[feature.column];
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
@@ -166,11 +168,12 @@ static void paint_feature(Cells *cells, AditChart *chart)
         chart->title = g_steal_pointer(&name);
 }
 
-const AditPaint *adit_chart_add_cells(AditChart *chart, AditSheet *sheet, AditCellStyle style)
+const AditPaint *adit_chart_add_cells(AditChart *chart, AditMapSheet *sheet, AditCellStyle style)
 {
     static const AditLayerClass class = {sizeof(Cells), clear, draw, hit_test, enclose};
     Cells *cells = (Cells *)adit_chart_add_layer(chart, &class, ADIT_ROWS);
-    *cells = (Cells){cells->layer, adit_sheet_ref(sheet), style, g_new0(AditPaint, sheet->count)};
+    *cells =
+        (Cells){cells->layer, adit_map_sheet_ref(sheet), style, g_new0(AditPaint, sheet->count)};
     if (style.fill == ADIT_CELLS_DISTANCES)
         paint_distances(cells, chart->legend);
     else if (style.fill == ADIT_CELLS_FEATURE)

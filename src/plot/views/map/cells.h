@@ -18,4 +18,4 @@ typedef struct {
 } AditCellStyle;
 
 /* Also sets the chart's colour bar. Returns each unit's paint, which the chart owns. */
-const AditPaint *adit_chart_add_cells(AditChart *chart, AditSheet *sheet, AditCellStyle style);
+const AditPaint *adit_chart_add_cells(AditChart *chart, AditMapSheet *sheet, AditCellStyle style);

@@ -10,7 +10,7 @@ static const double COUNTS_FROM = 11;
 
 typedef struct {
     AditLayer layer;
-    AditSheet *sheet;
+    AditMapSheet *sheet;
     guint slices;    /* 0 for plain discs */
     double *weights; /* of each unit's slices */
 } Discs;
@@ -39,15 +39,15 @@ static void draw_disc(const Discs *discs, const AditCanvas *canvas, guint unit, 
 static void draw(AditLayer *layer, const AditCanvas *canvas, const AditFrame *frame)
 {
     const Discs *discs = (const Discs *)layer;
-    const AditSheet *sheet = discs->sheet;
-    const AditPoint pitch = adit_sheet_pitch(frame);
+    const AditMapSheet *sheet = discs->sheet;
+    const AditPoint pitch = adit_map_sheet_pitch(frame);
     const double largest = MIN(MIN(pitch.x, pitch.y) * (discs->slices ? PIE_RADIUS : DISC_RADIUS),
                                adit_scaled(canvas, LARGEST_RADIUS));
     for (guint unit = 0; unit < sheet->count; unit++) {
         const double hits = sheet->map->hits[unit];
-        if (!(hits > 0) || !adit_sheet_shows(sheet, frame, unit))
+        if (!(hits > 0) || !adit_map_sheet_shows(sheet, frame, unit))
             continue;
-        const AditPoint centre = adit_frame_map(frame, adit_sheet_centre(sheet, unit));
+        const AditPoint centre = adit_frame_map(frame, adit_map_sheet_centre(sheet, unit));
         const double radius = largest * MAX(sqrt(hits / sheet->most_hits), 0.18);
         const double selected = sheet->selection ? sheet->selected_hits[unit] / hits : 1;
         if (largest > 4) {
@@ -74,28 +74,28 @@ static void draw(AditLayer *layer, const AditCanvas *canvas, const AditFrame *fr
 
 static void clear(AditLayer *layer)
 {
-    adit_sheet_unref(((Discs *)layer)->sheet);
+    adit_map_sheet_unref(((Discs *)layer)->sheet);
     g_free(((Discs *)layer)->weights);
 }
 
-static Discs *add_discs(AditChart *chart, AditSheet *sheet)
+static Discs *add_discs(AditChart *chart, AditMapSheet *sheet)
 {
     static const AditLayerClass class = {sizeof(Discs), clear, draw};
     Discs *discs = (Discs *)adit_chart_add_layer(chart, &class, ADIT_ABOVE_ROWS);
-    discs->sheet = adit_sheet_ref(sheet);
+    discs->sheet = adit_map_sheet_ref(sheet);
     return discs;
 }
 
-void adit_chart_add_hits(AditChart *chart, AditSheet *sheet)
+void adit_chart_add_hits(AditChart *chart, AditMapSheet *sheet)
 {
     add_discs(chart, sheet);
 }
 
-void adit_chart_add_pies(AditChart *chart, AditSheet *sheet)
+void adit_chart_add_pies(AditChart *chart, AditMapSheet *sheet)
 {
     Discs *discs = add_discs(chart, sheet);
     discs->slices = adit_labels_count(adit_table_class(sheet->map->model.training)->labels) + 1;
     discs->weights = g_new0(double, (gsize)sheet->count * discs->slices);
     for (gsize unit = 0; unit < sheet->count; unit++)
-        adit_sheet_count_classes(sheet, unit, discs->weights + unit * discs->slices);
+        adit_map_sheet_count_classes(sheet, unit, discs->weights + unit * discs->slices);
 }

@@ -54,11 +54,11 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
                          GError **error)
 {
     AditCellStyle style;
-    g_autoptr(AditSheet) sheet = adit_sheet_new(scene->run, error);
+    g_autoptr(AditMapSheet) sheet = adit_map_sheet_new(scene->run, error);
     if (!sheet || !choose_cells(scene, settings, &style, job, error))
         return NULL;
     AditChart *chart =
-        adit_sheet_chart(sheet, g_strdup(_("The rows’ names in the cells of the map")));
+        adit_map_sheet_chart(sheet, g_strdup(_("The rows’ names in the cells of the map")));
     /* Names are wider than they are high, and so may the cells be. */
     chart->equal_aspect = FALSE;
     adit_chart_add_names(chart, sheet, adit_chart_add_cells(chart, sheet, style));

@@ -8,7 +8,7 @@ enum {
 };
 
 /* Returns how many planes the attribute has, whether or not there was room for them. */
-static guint add_planes(AditPanel *panel, AditSheet *sheet, guint column)
+static guint add_planes(AditPanel *panel, AditMapSheet *sheet, guint column)
 {
     const AditMapSpace *space = sheet->map->space;
     const AditAttribute *attribute = sheet->map->model.training->attributes[column];
@@ -21,8 +21,8 @@ static guint add_planes(AditPanel *panel, AditSheet *sheet, guint column)
         count++;
         if (panel->cells->len == MOST_PLANES)
             continue;
-        AditChart *chart =
-            adit_sheet_chart(sheet, g_strdup_printf(_("The map coloured by %s"), attribute->name));
+        AditChart *chart = adit_map_sheet_chart(
+            sheet, g_strdup_printf(_("The map coloured by %s"), attribute->name));
         adit_chart_add_cells(
             chart, sheet, (AditCellStyle){ADIT_CELLS_FEATURE, d, .borders = TRUE, .titled = TRUE});
         adit_panel_add(panel, adit_chart_finish(&chart));
@@ -37,7 +37,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     const AditChannel clusters = {adit_scene_final_clusters(scene), 0};
     g_autoptr(GArray) columns = adit_choose_attributes(scene, settings, clusters, USUAL_ATTRIBUTES,
                                                        MOST_PLANES, &panel->note, job, error);
-    g_autoptr(AditSheet) sheet = columns ? adit_sheet_new(scene->run, error) : NULL;
+    g_autoptr(AditMapSheet) sheet = columns ? adit_map_sheet_new(scene->run, error) : NULL;
     if (!sheet)
         return NULL;
     guint planes = 0;

@@ -4,22 +4,22 @@
 static AditFigure *build(const AditScene *scene, const AditSettings *settings, const AditJob *job,
                          GError **error)
 {
-    g_autoptr(AditSheet) sheet = adit_sheet_new(scene->run, error);
+    g_autoptr(AditMapSheet) sheet = adit_map_sheet_new(scene->run, error);
     if (!sheet)
         return NULL;
     const gboolean pies = adit_settings_is(settings, "rows", "classes");
-    if (pies && adit_sheet_class(sheet) < 0)
+    if (pies && adit_map_sheet_class(sheet) < 0)
         return adit_message_figure(g_strdup(_("Class pies need a nominal class with few labels.")));
     const AditCellStyle style = {adit_settings_choice(settings, "cells"),
                                  .borders = adit_settings_boolean(settings, "borders")};
     AditChart *chart =
-        adit_sheet_chart(sheet, g_strdup_printf(_("Self-organising map of %u by %u units"),
-                                                sheet->grid.width, sheet->grid.height));
+        adit_map_sheet_chart(sheet, g_strdup_printf(_("Self-organising map of %u by %u units"),
+                                                    sheet->grid.width, sheet->grid.height));
     adit_chart_add_cells(chart, sheet, style);
     if (pies) {
         adit_chart_add_pies(chart, sheet);
-        adit_legend_add_groups(chart->legend, scene->run->model->training, adit_sheet_class(sheet),
-                               ADIT_KEY_BOX);
+        adit_legend_add_groups(chart->legend, scene->run->model->training,
+                               adit_map_sheet_class(sheet), ADIT_KEY_BOX);
     } else {
         adit_legend_add_groups(chart->legend, adit_scene_section(scene, "assignments")->table, 0,
                                ADIT_KEY_BOX);

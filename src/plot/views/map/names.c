@@ -13,7 +13,7 @@ static const double LEADING = 1.1;
 
 typedef struct {
     AditLayer layer;
-    AditSheet *sheet;
+    AditMapSheet *sheet;
     const AditPaint *paints;
 } Names;
 
@@ -31,7 +31,7 @@ static int by_falling_length(const void *left, const void *right)
 }
 
 /* Names @count of the unit's rows, the selected ones before any other. */
-static void choose_lines(const AditSheet *sheet, guint unit, Line *lines, guint count)
+static void choose_lines(const AditMapSheet *sheet, guint unit, Line *lines, guint count)
 {
     const AditTable *table = sheet->map->model.training;
     guint chosen = 0;
@@ -48,7 +48,7 @@ static void choose_lines(const AditSheet *sheet, guint unit, Line *lines, guint 
 }
 
 /* The cell's width at @offset pixels above or below its middle. */
-static double width_at(const AditSheet *sheet, AditPoint pitch, double offset)
+static double width_at(const AditMapSheet *sheet, AditPoint pitch, double offset)
 {
     const double tip = pitch.y * 0.5 / ADIT_HEXAGON_ROW;
     return pitch.x * (sheet->grid.hexagonal ? CLAMP(2 - 2 * fabs(offset) / tip, 0.2, 1) : 1) - 4;
@@ -57,9 +57,9 @@ static double width_at(const AditSheet *sheet, AditPoint pitch, double offset)
 static void draw_cell(const Names *names, const AditCanvas *canvas, const AditFrame *frame,
                       guint unit)
 {
-    const AditSheet *sheet = names->sheet;
-    const AditPoint pitch = adit_sheet_pitch(frame);
-    const AditPoint centre = adit_frame_map(frame, adit_sheet_centre(sheet, unit));
+    const AditMapSheet *sheet = names->sheet;
+    const AditPoint pitch = adit_map_sheet_pitch(frame);
+    const AditPoint centre = adit_frame_map(frame, adit_map_sheet_centre(sheet, unit));
     const double width = pitch.x / adit_scaled(canvas, 1);
     const double height = pitch.y * (sheet->grid.hexagonal ? 0.9 : 0.94);
     const double font = canvas->theme.font_size * LEADING;
@@ -100,24 +100,24 @@ static void draw_cell(const Names *names, const AditCanvas *canvas, const AditFr
 static void draw(AditLayer *layer, const AditCanvas *canvas, const AditFrame *frame)
 {
     const Names *names = (const Names *)layer;
-    const AditSheet *sheet = names->sheet;
-    if (adit_sheet_pitch(frame).x < adit_scaled(canvas, WIDTH_FOR_COUNTS))
+    const AditMapSheet *sheet = names->sheet;
+    if (adit_map_sheet_pitch(frame).x < adit_scaled(canvas, WIDTH_FOR_COUNTS))
         return;
     for (guint unit = 0; unit < sheet->count; unit++)
         if (sheet->first_rows[unit + 1] > sheet->first_rows[unit] &&
-            adit_sheet_shows(sheet, frame, unit))
+            adit_map_sheet_shows(sheet, frame, unit))
             draw_cell(names, canvas, frame, unit);
 }
 
 static void clear(AditLayer *layer)
 {
-    adit_sheet_unref(((Names *)layer)->sheet);
+    adit_map_sheet_unref(((Names *)layer)->sheet);
 }
 
-void adit_chart_add_names(AditChart *chart, AditSheet *sheet, const AditPaint *paints)
+void adit_chart_add_names(AditChart *chart, AditMapSheet *sheet, const AditPaint *paints)
 {
     static const AditLayerClass class = {sizeof(Names), clear, draw};
     Names *names = (Names *)adit_chart_add_layer(chart, &class, ADIT_ABOVE_ROWS);
-    names->sheet = adit_sheet_ref(sheet);
+    names->sheet = adit_map_sheet_ref(sheet);
     names->paints = paints;
 }

@@ -16,7 +16,7 @@ gboolean adit_scene_has_map(const AditScene *scene)
     return scene->run && adit_as_map_model(scene->run->model);
 }
 
-static void sort_rows(AditSheet *sheet)
+static void sort_rows(AditMapSheet *sheet)
 {
     const AditMapModel *map = sheet->map;
     const gsize rows = map->model.training->rows;
@@ -30,9 +30,9 @@ static void sort_rows(AditSheet *sheet)
         sheet->rows[--sheet->first_rows[map->row_units[row]]] = row;
 }
 
-AditSheet *adit_sheet_new(const AditRun *run, GError **error)
+AditMapSheet *adit_map_sheet_new(const AditRun *run, GError **error)
 {
-    g_autoptr(AditSheet) sheet = g_atomic_rc_box_new0(AditSheet);
+    g_autoptr(AditMapSheet) sheet = g_atomic_rc_box_new0(AditMapSheet);
     sheet->run = adit_run_ref(run);
     sheet->map = adit_as_map_model(run->model);
     sheet->grid = sheet->map->grid;
@@ -48,12 +48,12 @@ AditSheet *adit_sheet_new(const AditRun *run, GError **error)
     return g_steal_pointer(&sheet);
 }
 
-AditSheet *adit_sheet_ref(AditSheet *sheet)
+AditMapSheet *adit_map_sheet_ref(AditMapSheet *sheet)
 {
     return g_atomic_rc_box_acquire(sheet);
 }
 
-static void clear_sheet(AditSheet *sheet)
+static void clear_sheet(AditMapSheet *sheet)
 {
     adit_run_unref(sheet->run);
     g_clear_pointer(&sheet->units, adit_table_unref);
@@ -63,12 +63,12 @@ static void clear_sheet(AditSheet *sheet)
     g_free(sheet->selected_hits);
 }
 
-void adit_sheet_unref(AditSheet *sheet)
+void adit_map_sheet_unref(AditMapSheet *sheet)
 {
     g_atomic_rc_box_release_full(sheet, (GDestroyNotify)clear_sheet);
 }
 
-AditChart *adit_sheet_chart(const AditSheet *sheet, char *description)
+AditChart *adit_map_sheet_chart(const AditMapSheet *sheet, char *description)
 {
     const AditGrid grid = sheet->grid;
     const gboolean chain = grid.height == 1;
@@ -84,7 +84,7 @@ AditChart *adit_sheet_chart(const AditSheet *sheet, char *description)
     return chart;
 }
 
-void adit_sheet_update(AditSheet *sheet, const AditCanvas *canvas)
+void adit_map_sheet_update(AditMapSheet *sheet, const AditCanvas *canvas)
 {
     if (sheet->selection == canvas->selection)
         return;
@@ -97,57 +97,57 @@ void adit_sheet_update(AditSheet *sheet, const AditCanvas *canvas)
             sheet->selected_hits[sheet->map->row_units[row]] += adit_table_weight(table, row);
 }
 
-AditPoint adit_sheet_corner(const AditSheet *sheet, guint unit, guint side, double scale)
+AditPoint adit_map_sheet_corner(const AditMapSheet *sheet, guint unit, guint side, double scale)
 {
     const double tip = 0.5 / ADIT_HEXAGON_ROW;
     const AditPoint hexagon[] = {{0.5, -tip / 2}, {0.5, tip / 2},   {0, tip},
                                  {-0.5, tip / 2}, {-0.5, -tip / 2}, {0, -tip}};
     static const AditPoint square[] = {{0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}, {-0.5, -0.5}};
     const AditPoint offset = sheet->grid.hexagonal ? hexagon[side % 6] : square[side % 4];
-    const AditPoint centre = adit_sheet_centre(sheet, unit);
+    const AditPoint centre = adit_map_sheet_centre(sheet, unit);
     return (AditPoint){centre.x + scale * offset.x, centre.y + scale * offset.y};
 }
 
-AditPoint adit_sheet_pitch(const AditFrame *frame)
+AditPoint adit_map_sheet_pitch(const AditFrame *frame)
 {
     return (AditPoint){frame->area.width / (frame->x.high - frame->x.low),
                        frame->area.height / (frame->y.high - frame->y.low)};
 }
 
-gboolean adit_sheet_shows(const AditSheet *sheet, const AditFrame *frame, guint unit)
+gboolean adit_map_sheet_shows(const AditMapSheet *sheet, const AditFrame *frame, guint unit)
 {
-    const AditPoint centre = adit_sheet_centre(sheet, unit);
+    const AditPoint centre = adit_map_sheet_centre(sheet, unit);
     return centre.x > frame->x.low - 1 && centre.x < frame->x.high + 1 &&
            centre.y > frame->y.low - 1 && centre.y < frame->y.high + 1;
 }
 
-gint adit_sheet_find(const AditSheet *sheet, AditPoint point)
+gint adit_map_sheet_find(const AditMapSheet *sheet, AditPoint point)
 {
     const guint sides = adit_grid_sides(sheet->grid);
     for (guint unit = 0; unit < sheet->count; unit++) {
-        if (fabs(adit_sheet_centre(sheet, unit).x - point.x) > 0.5)
+        if (fabs(adit_map_sheet_centre(sheet, unit).x - point.x) > 0.5)
             continue;
         AditPoint corners[ADIT_MOST_NEIGHBOURS];
         for (guint side = 0; side < sides; side++)
-            corners[side] = adit_sheet_corner(sheet, unit, side, 1);
+            corners[side] = adit_map_sheet_corner(sheet, unit, side, 1);
         if (adit_outline_contains((AditOutline){corners, sides}, point))
             return unit;
     }
     return -1;
 }
 
-void adit_sheet_select(const AditSheet *sheet, guint unit, AditSelection *selection)
+void adit_map_sheet_select(const AditMapSheet *sheet, guint unit, AditSelection *selection)
 {
     for (guint32 i = sheet->first_rows[unit]; i < sheet->first_rows[unit + 1]; i++)
         adit_selection_add(selection, adit_table_id(sheet->map->model.training, sheet->rows[i]));
 }
 
-gint adit_sheet_class(const AditSheet *sheet)
+gint adit_map_sheet_class(const AditMapSheet *sheet)
 {
     return adit_colouring_class(sheet->map->model.training);
 }
 
-void adit_sheet_count_classes(const AditSheet *sheet, guint unit, double *weights)
+void adit_map_sheet_count_classes(const AditMapSheet *sheet, guint unit, double *weights)
 {
     const AditTable *table = sheet->map->model.training;
     const guint labels = adit_labels_count(adit_table_class(table)->labels);
@@ -165,7 +165,7 @@ gboolean adit_has_row_labels(const AditTable *table)
     return FALSE;
 }
 
-static void append_names(GString *text, const AditSheet *sheet, guint unit)
+static void append_names(GString *text, const AditMapSheet *sheet, guint unit)
 {
     const guint32 first = sheet->first_rows[unit];
     const guint32 count = sheet->first_rows[unit + 1] - first;
@@ -181,11 +181,11 @@ static void append_names(GString *text, const AditSheet *sheet, guint unit)
         g_string_append(text, " …");
 }
 
-static void append_classes(GString *text, const AditSheet *sheet, guint unit)
+static void append_classes(GString *text, const AditMapSheet *sheet, guint unit)
 {
     const AditLabels *labels = adit_table_class(sheet->map->model.training)->labels;
     g_autofree double *weights = g_new0(double, adit_labels_count(labels) + 1);
-    adit_sheet_count_classes(sheet, unit, weights);
+    adit_map_sheet_count_classes(sheet, unit, weights);
     for (guint label = 0; label < adit_labels_count(labels); label++)
         if (weights[label] > 0 && weights[label] >= 0.1 * sheet->map->hits[unit])
             g_string_append_printf(text, "\n%s: %s", adit_labels_get(labels, label),
@@ -199,7 +199,7 @@ static void append_value(GString *text, const AditTable *units, guint unit, guin
     g_string_append_printf(text, "\n%s: %s", units->attributes[column]->name, value);
 }
 
-char *adit_sheet_describe(const AditSheet *sheet, guint unit, gint column)
+char *adit_map_sheet_describe(const AditMapSheet *sheet, guint unit, gint column)
 {
     const AditTable *table = sheet->map->model.training;
     const AditLabels *clusters =
@@ -211,7 +211,7 @@ char *adit_sheet_describe(const AditSheet *sheet, guint unit, gint column)
                     adit_number_shown(sheet->map->hits[unit], 4).text);
     if (adit_has_row_labels(table))
         append_names(text, sheet, unit);
-    if (adit_sheet_class(sheet) >= 0)
+    if (adit_map_sheet_class(sheet) >= 0)
         append_classes(text, sheet, unit);
     const gint first =
         column < 0 ? -1 : adit_table_find(sheet->units, table->attributes[column]->name);

@@ -21,6 +21,7 @@ overlay_sources = []
 subdir('layers')
 subdir('report')
 foreach folder : [
+  'common',
   'distribution',
   'classify',
   'model',

@@ -2,7 +2,7 @@
 
 #include "app/preprocess/filter-dialog.h"
 #include "app/widgets/common.h"
-#include "plot/views/distribution/bars.h"
+#include "plot/views/common/texts.h"
 
 struct _AditFilterList {
     GtkWidget parent;

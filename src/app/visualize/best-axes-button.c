@@ -1,8 +1,8 @@
 #include "app/visualize/best-axes-button.h"
 
 #include "app/widgets/common.h"
-#include "plot/views/scatter/best-axes.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/best-axes.h"
+#include "plot/views/common/choices.h"
 
 enum {
     MOST_PAIRS = 10,

@@ -1,3 +1,3 @@
-engine_sources += files('distances.c', 'distinct.c', 'nearest.c', 'points.c', 'space.c')
+engine_sources += files('distances.c', 'distinct.c', 'missing.c', 'nearest.c', 'points.c', 'space.c')
 subdir('neighbours')
 engine_sources += files('stored-points.c')

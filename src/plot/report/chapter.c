@@ -5,7 +5,7 @@
 #include "engine/evaluate/inspect/portraits.h"
 #include "engine/scheme/report-text.h"
 #include "plot/panel.h"
-#include "plot/views/classify/worksheet.h"
+#include "plot/views/common/worksheet.h"
 
 enum {
     MOST_NAMES = 12,

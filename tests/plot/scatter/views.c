@@ -2,7 +2,7 @@
 #include "support/tables.h"
 
 #include "plot/layers/points/points.h"
-#include "plot/views/scatter/best-axes.h"
+#include "plot/views/common/best-axes.h"
 
 static const char AWKWARD[] = "@relation t\n@attribute x numeric\n@attribute y numeric\n"
                               "@attribute day date yyyy-MM-dd\n@attribute kind {α,č}\n@data\n"

@@ -4,8 +4,8 @@
 #include "engine/base/random.h"
 #include "engine/base/sets.h"
 #include "engine/base/sort.h"
-#include "engine/cluster/partition/missing.h"
 #include "engine/distance/distinct.h"
+#include "engine/distance/missing.h"
 #include "engine/distance/neighbours/neighbours.h"
 #include "engine/distance/stored-points.h"
 

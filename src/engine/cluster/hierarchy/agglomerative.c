@@ -2,7 +2,7 @@
 #include "engine/cluster/hierarchy/hierarchy-model.h"
 #include "engine/cluster/hierarchy/linkage.h"
 #include "engine/cluster/hierarchy/stored-hierarchy.h"
-#include "engine/cluster/partition/missing.h"
+#include "engine/distance/missing.h"
 
 enum {
     /* Few enough rows to link in about a second. */

@@ -1,7 +1,7 @@
 #include "engine/cluster/hierarchy/hierarchy-model.h"
 #include "engine/cluster/hierarchy/linkage.h"
 #include "engine/cluster/hierarchy/stored-hierarchy.h"
-#include "engine/cluster/partition/missing.h"
+#include "engine/distance/missing.h"
 
 static AditModel *fit(const AditSettings *settings, const AditTable *table, const AditJob *job,
                       GError **error)

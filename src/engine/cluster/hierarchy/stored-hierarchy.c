@@ -4,7 +4,7 @@
 #include "engine/base/random.h"
 #include "engine/base/sets.h"
 #include "engine/cluster/hierarchy/hierarchy-model.h"
-#include "engine/cluster/partition/missing.h"
+#include "engine/distance/missing.h"
 #include "engine/distance/stored-points.h"
 
 static gsize count_centres(const AditHierarchy *hierarchy)

@@ -1,7 +1,7 @@
 #include "engine/cluster/partition/centre-model.h"
 
 #include "engine/base/memory.h"
-#include "engine/cluster/partition/missing.h"
+#include "engine/distance/missing.h"
 #include "engine/distance/stored-points.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
-#include "engine/cluster/partition/missing.h"
 #include "engine/cluster/partition/placed-centres.h"
 #include "engine/cluster/partition/starts.h"
+#include "engine/distance/missing.h"
 
 static AditPartition *run_starts(const AditSettings *settings, const AditScreen *screen,
                                  GArray *optima, const AditJob *job, GError **error)

@@ -3,7 +3,6 @@ engine_sources += files(
   'centre-model.c',
   'centres.c',
   'lloyd.c',
-  'missing.c',
   'placed-centres.c',
   'seeding.c',
   'starts.c',

@@ -2,7 +2,8 @@
 #include "engine/table/builder.h"
 #include "plot/views/classify/class-plane.h"
 #include "plot/views/classify/regions.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 
 /* The run's scheme, fitted as if the plane's attributes were the only inputs. */
 static AditModel *refit(const AditRun *run, const AditPlane *plane, const AditJob *job,

@@ -1,8 +1,9 @@
 #include "plot/views/classify/class-plane.h"
 
 #include "plot/layers/points/points.h"
-#include "plot/views/scatter/best-axes.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/best-axes.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 
 static const double NOMINAL_JITTER = 0.3;
 

@@ -1,7 +1,7 @@
 /* The rows on two attributes, coloured by class, for a classifier's views to draw on. */
 #pragma once
 
-#include "plot/views/scatter/plane.h"
+#include "plot/views/common/plane.h"
 
 #define ADIT_CLASS_PLANE_OPTIONS(when)                                                             \
     {"x",                                                                                          \

@@ -2,7 +2,8 @@
  */
 #include "engine/base/memory.h"
 #include "plot/views/classify/outcomes.h"
-#include "plot/views/hierarchy/row-spans.h"
+#include "plot/views/common/row-spans.h"
+#include "plot/views/common/texts.h"
 
 enum {
     MOST_CLASSES = 30,

@@ -1,7 +1,8 @@
 /* Where a classifier goes wrong: the matrix, each class's scores, or the errors among the rows. */
 #include "plot/views/classify/errors-overlay.h"
 #include "plot/views/classify/outcomes.h"
-#include "plot/views/classify/worksheet.h"
+#include "plot/views/common/texts.h"
+#include "plot/views/common/worksheet.h"
 
 enum {
     SCORE_COUNT = 4,

@@ -4,7 +4,8 @@
 #include "plot/layers/marks.h"
 #include "plot/layers/points/cloud.h"
 #include "plot/views/classify/outcomes.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 
 enum {
     MOST_RINGS = 1500,

@@ -5,7 +5,6 @@ plot_sources += files(
   'outcomes.c',
   'regions.c',
   'stand-ins.c',
-  'worksheet.c',
 )
 view_sources += files('confusion.c', 'predicted.c')
 overlay_sources += files('decisions-overlay.c', 'errors-overlay.c')

@@ -20,26 +20,6 @@ AditOutcomes adit_outcomes_of(const AditRun *run)
                           !adit_settings_is(run->request.setup, "test", "file")};
 }
 
-AditNumberText adit_weight_shown(double weight)
-{
-    return weight >= 1000 ? adit_count_shown(round(weight)) : adit_number_shown(weight, 4);
-}
-
-char *adit_rows_shown(double weight)
-{
-    return g_strdup_printf(
-        adit_plural("%s row", "%s rows", weight == 1 ? 1 : (gulong)CLAMP(ceil(weight), 2, 1e15)),
-        adit_weight_shown(weight).text);
-}
-
-AditNumberText adit_decimals_shown(double value, int decimals)
-{
-    AditNumberText number = adit_number_shown(value, 3);
-    if (fabs(value) < 1e15)
-        g_snprintf(number.text, sizeof number.text, "%.*f", decimals, value);
-    return number;
-}
-
 typedef struct {
     AditFigure figure;
     AditFigure *inner;
@@ -82,15 +62,4 @@ char *adit_largest_classes_note(guint shown, guint count)
 {
     return g_strdup_printf(_("Showing the %u largest of %s classes."), shown,
                            adit_count_shown(count).text);
-}
-
-AditNumberText adit_probability_shown(double probability)
-{
-    const double least = 0.001;
-    if (probability <= 0 || probability >= 1 || fmin(probability, 1 - probability) >= least)
-        return adit_share_shown(probability);
-    AditNumberText bound;
-    g_snprintf(bound.text, sizeof bound.text, "%s %s", probability < least ? "<" : ">",
-               adit_share_shown(CLAMP(probability, least, 1 - least)).text);
-    return bound;
 }

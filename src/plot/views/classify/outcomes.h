@@ -26,24 +26,5 @@ AditFigure *adit_outcomes_figure(AditOutcomes outcomes, AditFigure *figure);
 /* Says that only some classes are shown. Free with g_free(). */
 char *adit_largest_classes_note(guint shown, guint count);
 
-/* A weight of rows, which need not be whole. */
-AditNumberText adit_weight_shown(double weight);
-
-/* A percentage, or "< 0.1%" in place of a long run of zeros; likewise of nines. */
-AditNumberText adit_probability_shown(double probability);
-
-/* Such as "14 rows". Free with g_free(). */
-char *adit_rows_shown(double weight);
-
-/* In the locale's form, keeping the trailing zeros that line a column up; a dash if missing. */
-AditNumberText adit_decimals_shown(double value, int decimals);
-
-/* Keeps @text, which it takes, for as long as @texts, and returns it. */
-static inline const char *adit_keep_text(GStringChunk *texts, char *text)
-{
-    g_autofree char *taken = text;
-    return g_string_chunk_insert(texts, taken);
-}
-
 AditFigure *adit_confusion_matrix_figure(const AditRun *run, gboolean shares, GError **error);
 AditFigure *adit_learning_figure(const AditRun *run, const AditJob *job, GError **error);

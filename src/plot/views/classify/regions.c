@@ -7,7 +7,8 @@
 #include "engine/table/statistics.h"
 #include "plot/layers/image.h"
 #include "plot/views/classify/stand-ins.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 
 enum {
     COARSE_COLUMNS = 64,

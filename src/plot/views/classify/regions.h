@@ -1,7 +1,7 @@
 /* What a classifier or a clusterer says at every point of a plane, as colours below the rows. */
 #pragma once
 
-#include "plot/views/scatter/plane.h"
+#include "plot/views/common/plane.h"
 
 /* What stands in for the model's inputs that are not axes. A nominal one is at its commonest label,
  * and a sparse one that is mostly 0 stays 0. */

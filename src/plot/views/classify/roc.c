@@ -3,7 +3,8 @@
 #include "engine/base/memory.h"
 #include "plot/layers/marks.h"
 #include "plot/views/classify/outcomes.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 
 enum {
     MOST_CURVES = 12,

@@ -3,7 +3,8 @@
 #include "engine/base/memory.h"
 #include "engine/base/sort.h"
 #include "engine/evaluate/inspect/naming.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 
 gboolean adit_scene_is_clustered(const AditScene *scene)
 {

@@ -8,7 +8,7 @@
 #include "plot/layers/points/points.h"
 #include "plot/panel.h"
 #include "plot/views/cluster/clustering.h"
-#include "plot/views/scatter/plane.h"
+#include "plot/views/common/plane.h"
 
 enum {
     MOST_RUNS = 4,

@@ -2,7 +2,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/sort.h"
 #include "plot/layers/marks.h"
-#include "plot/views/scatter/plane.h"
+#include "plot/views/common/plane.h"
 
 enum {
     MOST_HULLS = 200,

@@ -4,7 +4,8 @@
 #include "engine/base/memory.h"
 #include "engine/base/sort.h"
 #include "plot/views/cluster/clustering.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 
 enum {
     MOST_FEATURES = 18,

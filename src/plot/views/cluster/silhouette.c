@@ -1,9 +1,10 @@
 /* A bar for each row, by cluster and then from the best placed to the worst (Rousseeuw 1987). */
 #include "engine/base/memory.h"
 #include "engine/base/sort.h"
-#include "plot/views/classify/outcomes.h"
+#include "plot/view.h"
 #include "plot/views/cluster/clustering.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 
 enum {
     MOST_BARS = 400,

@@ -1,10 +1,11 @@
 /* How many rows of each class lie in each cluster. */
 #include "engine/base/sort.h"
-#include "plot/views/classify/outcomes.h"
+#include "plot/view.h"
 #include "plot/views/cluster/clustering.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/choices.h"
 
 #include "engine/base/memory.h"
+#include "plot/views/common/texts.h"
 
 enum {
     MOST_CLASSES = 30,

@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/sort.h"
 #include "plot/axis.h"
+#include "plot/views/common/texts.h"
 
 enum {
     MOST_CLASS_COLOURS = 30,
@@ -40,11 +41,6 @@ static void place_bins(AditBars *bars, AditBarsRequest request, const AditColumn
     bars->origin = bars->width * floor(low / bars->width + EDGE_SLACK) - (bars->whole ? 0.5 : 0);
     const double count = ceil(high / bars->width - bars->origin / bars->width - EDGE_SLACK);
     bars->count = (guint)CLAMP(count, 1, 2.0 * request.most_bars + 2);
-}
-
-char *adit_text_start(const char *text)
-{
-    return g_strdelimit(g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, 400), 80)), "\r\n", ' ');
 }
 
 /* Returns the bar of each label, or -1. */

@@ -37,6 +37,3 @@ AditPaint adit_bars_paint(const AditBars *bars, guint colour);
 
 /* The class if it is nominal, with few enough labels to tell apart; else -1. */
 gint adit_colouring_class(const AditTable *table);
-
-/* The first words of a text that may be a whole article, on one line. Free with g_free(). */
-char *adit_text_start(const char *text);

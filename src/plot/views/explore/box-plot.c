@@ -6,7 +6,8 @@
 #include "plot/layers/marks.h"
 #include "plot/layers/points/points.h"
 #include "plot/panel.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 
 enum {
     USUAL_ATTRIBUTES = 6,

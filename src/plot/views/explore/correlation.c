@@ -1,9 +1,9 @@
 #include "engine/base/memory.h"
 #include "engine/base/random.h"
 #include "engine/filter/projection/correlations.h"
+#include "plot/views/common/choices.h"
 #include "plot/views/explore/heat-grid.h"
 #include "plot/views/explore/likeness.h"
-#include "plot/views/scatter/choices.h"
 
 enum {
     USUAL_ATTRIBUTES = 200,

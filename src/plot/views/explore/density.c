@@ -1,8 +1,9 @@
 #include "engine/base/memory.h"
 #include "plot/layers/marks.h"
+#include "plot/views/common/best-axes.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 #include "plot/views/distribution/bar-chart.h"
-#include "plot/views/scatter/best-axes.h"
-#include "plot/views/scatter/choices.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "plot/layers/image.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/choices.h"
 
 typedef struct {
     AditLayer layer;

@@ -7,9 +7,10 @@
 #include "engine/table/roles.h"
 #include "engine/table/statistics.h"
 #include "plot/layers/image.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 #include "plot/views/explore/likeness.h"
 #include "plot/views/explore/row-tree.h"
-#include "plot/views/scatter/choices.h"
 
 enum {
     USUAL_ATTRIBUTES = 60,

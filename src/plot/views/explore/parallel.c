@@ -4,7 +4,8 @@
 #include "engine/table/statistics.h"
 #include "plot/layers/marks.h"
 #include "plot/layers/points/raster.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 
 enum {
     USUAL_ATTRIBUTES = 10,

@@ -1,7 +1,7 @@
 #include "plot/views/hierarchy/branches.h"
 
 #include "engine/base/memory.h"
-#include "plot/views/hierarchy/row-spans.h"
+#include "plot/views/common/row-spans.h"
 
 /* In pixels at the usual font size. */
 enum {

@@ -2,7 +2,7 @@
  * then continues from there. */
 #pragma once
 
-#include "plot/views/scatter/plane.h"
+#include "plot/views/common/plane.h"
 
 /* Adds nothing unless the run's scheme takes placed centres and the plane's axes are its inputs.
  * @places has a point for each of the run's "centres". */

@@ -4,7 +4,7 @@
 #include "engine/base/sort.h"
 #include "engine/cluster/hierarchy/cobweb.h"
 #include "plot/view.h"
-#include "plot/views/hierarchy/tree-figure.h"
+#include "plot/views/common/tree-figure.h"
 
 enum {
     TRAITS_IN_A_BOX = 2,

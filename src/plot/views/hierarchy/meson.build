@@ -4,7 +4,4 @@ plot_sources += files(
   'branches.c',
   'centre-handles.c',
   'cut-line.c',
-  'row-spans.c',
-  'tree-figure.c',
-  'tree-layout.c',
 )

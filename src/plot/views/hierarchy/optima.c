@@ -7,7 +7,7 @@
 #include "plot/layers/marks.h"
 #include "plot/layers/points/points.h"
 #include "plot/panel.h"
-#include "plot/views/scatter/plane.h"
+#include "plot/views/common/plane.h"
 
 enum {
     USUAL_STARTS = 10,

@@ -1,6 +1,6 @@
 /* The minimum spanning tree over the scatter, with the edges that were cut in dashes. */
 #include "engine/cluster/hierarchy/hierarchy-model.h"
-#include "plot/views/scatter/plane.h"
+#include "plot/views/common/plane.h"
 
 enum {
     /* The longest edges are drawn, until this many pixels of line would slow the drawing. */

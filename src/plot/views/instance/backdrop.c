@@ -3,7 +3,8 @@
 #include "plot/layers/marks.h"
 #include "plot/layers/points/cloud.h"
 #include "plot/layers/points/points.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 
 gboolean adit_backdrop_init(AditBackdrop *self, const AditTable *table,
                             const AditSettings *settings, const guint8 *shown, double opacity,

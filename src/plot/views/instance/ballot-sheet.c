@@ -1,7 +1,8 @@
 #include "plot/views/instance/ballot-sheet.h"
 
 #include "engine/base/sort.h"
-#include "plot/views/classify/outcomes.h"
+#include "plot/view.h"
+#include "plot/views/common/texts.h"
 
 enum {
     MOST_CLASSES = 6,

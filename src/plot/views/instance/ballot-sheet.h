@@ -3,7 +3,7 @@
 
 #include "engine/classify/instance/ballot.h"
 #include "engine/classify/instance/nnge.h"
-#include "plot/views/classify/worksheet.h"
+#include "plot/views/common/worksheet.h"
 
 /* Such as "Predicts yes (75.0%)". Free with g_free(). */
 char *adit_prediction_shown(const AditModel *model, const double *prediction);

@@ -1,9 +1,10 @@
+#include "plot/views/common/choices.h"
 #include "plot/views/instance/backdrop.h"
 #include "plot/views/instance/ballot-sheet.h"
 #include "plot/views/instance/query.h"
-#include "plot/views/scatter/choices.h"
 
 #include "engine/base/sort.h"
+#include "plot/views/common/texts.h"
 
 /* In pixels at the usual font size. */
 enum {

@@ -1,8 +1,9 @@
 #include "engine/classify/instance/prototypes.h"
 #include "engine/base/memory.h"
 #include "plot/layers/marks.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 #include "plot/views/instance/backdrop.h"
-#include "plot/views/scatter/choices.h"
 
 enum {
     /* With more, the stored rows are the plot's only points. */

@@ -1,9 +1,10 @@
 #include "engine/base/memory.h"
 #include "engine/classify/instance/nnge.h"
 #include "plot/layers/marks.h"
-#include "plot/views/classify/outcomes.h"
+#include "plot/view.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 #include "plot/views/instance/backdrop.h"
-#include "plot/views/scatter/choices.h"
 
 enum {
     MOST_DRAWN = 60,

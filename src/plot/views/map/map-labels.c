@@ -1,6 +1,6 @@
+#include "plot/views/common/best-axes.h"
 #include "plot/views/map/cells.h"
 #include "plot/views/map/occupants.h"
-#include "plot/views/scatter/best-axes.h"
 
 enum {
     /* Without labels, row numbers are worth showing only while most of them fit. */

@@ -1,6 +1,7 @@
 #include "plot/panel.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 #include "plot/views/map/cells.h"
-#include "plot/views/scatter/choices.h"
 
 enum {
     USUAL_ATTRIBUTES = 24,

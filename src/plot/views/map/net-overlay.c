@@ -1,6 +1,6 @@
 #include "engine/cluster/map/map-model.h"
 #include "plot/layers/marks.h"
-#include "plot/views/scatter/plane.h"
+#include "plot/views/common/plane.h"
 
 enum {
     /* More knots than this would hide the rows. */

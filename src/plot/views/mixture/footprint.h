@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/cluster/mixture/mixture.h"
-#include "plot/views/scatter/plane.h"
+#include "plot/views/common/plane.h"
 
 /* A component's coordinates are `mean` + (a, 0; b, c) times two independent standard normals. */
 typedef struct {

@@ -2,7 +2,7 @@
 #include "engine/base/sort.h"
 #include "engine/cluster/fuzzy/fuzzy-model.h"
 #include "engine/cluster/mixture/mixture-model.h"
-#include "plot/views/classify/worksheet.h"
+#include "plot/views/common/worksheet.h"
 #include "plot/views/instance/query.h"
 
 #include <float.h>

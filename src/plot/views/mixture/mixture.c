@@ -2,8 +2,9 @@
 #include "engine/cluster/mixture/mixture-model.h"
 #include "plot/layers/marks.h"
 #include "plot/panel.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 #include "plot/views/distribution/bar-chart.h"
-#include "plot/views/scatter/choices.h"
 
 enum {
     USUAL_ATTRIBUTES = 12,

@@ -2,8 +2,9 @@
  */
 #include "engine/base/memory.h"
 #include "engine/base/sort.h"
-#include "plot/views/classify/outcomes.h"
-#include "plot/views/classify/worksheet.h"
+#include "plot/view.h"
+#include "plot/views/common/texts.h"
+#include "plot/views/common/worksheet.h"
 #include "plot/views/model/arithmetic.h"
 
 enum {

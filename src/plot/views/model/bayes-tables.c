@@ -3,9 +3,10 @@
 #include "plot/layers/marks.h"
 #include "plot/panel.h"
 #include "plot/views/classify/outcomes.h"
-#include "plot/views/classify/worksheet.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
+#include "plot/views/common/worksheet.h"
 #include "plot/views/model/arithmetic.h"
-#include "plot/views/scatter/choices.h"
 
 enum {
     USUAL_ATTRIBUTES = 36,

@@ -1,6 +1,7 @@
 /* A Bayesian network, and the table of one of its nodes. */
-#include "plot/views/classify/outcomes.h"
-#include "plot/views/classify/worksheet.h"
+#include "plot/view.h"
+#include "plot/views/common/texts.h"
+#include "plot/views/common/worksheet.h"
 #include "plot/views/model/network-graph.h"
 
 enum {

@@ -3,9 +3,10 @@
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
 #include "engine/table/builder.h"
-#include "plot/views/classify/outcomes.h"
-#include "plot/views/classify/worksheet.h"
-#include "plot/views/hierarchy/tree-figure.h"
+#include "plot/view.h"
+#include "plot/views/common/texts.h"
+#include "plot/views/common/tree-figure.h"
+#include "plot/views/common/worksheet.h"
 
 enum {
     /* The largest nodes are kept, since nobody unfolds or reads more. */

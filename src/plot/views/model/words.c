@@ -1,8 +1,9 @@
 /* The words that tell most for each class of a multinomial or complement model. */
 #include "plot/panel.h"
-#include "plot/views/classify/outcomes.h"
-#include "plot/views/classify/worksheet.h"
-#include "plot/views/scatter/choices.h"
+#include "plot/view.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
+#include "plot/views/common/worksheet.h"
 
 enum {
     CLASS,

@@ -3,9 +3,9 @@
 #include "engine/base/sort.h"
 #include "plot/layers/marks.h"
 #include "plot/layers/points/points.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/plane.h"
 #include "plot/views/projection/patterns.h"
-#include "plot/views/scatter/choices.h"
-#include "plot/views/scatter/plane.h"
 
 enum {
     MOST_ARROWS = 50,

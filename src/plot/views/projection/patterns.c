@@ -1,8 +1,9 @@
 #include "plot/views/projection/patterns.h"
 
 #include "engine/base/memory.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 #include "plot/views/explore/heat-grid.h"
-#include "plot/views/scatter/choices.h"
 
 enum {
     MOST_COMPONENTS = 15,

@@ -1,8 +1,9 @@
 /* The mixed signals beside the sources that ICA recovers, each traced along the rows. */
 #include "plot/layers/trace.h"
 #include "plot/panel.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 #include "plot/views/projection/patterns.h"
-#include "plot/views/scatter/choices.h"
 
 enum {
     MOST_SIGNALS = 20,

@@ -2,8 +2,9 @@
  * are drawn, and the names stay at the edges while the cells scroll. */
 #include "engine/base/memory.h"
 #include "plot/layers/points/cloud.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/texts.h"
 #include "plot/views/distribution/bars.h"
-#include "plot/views/scatter/choices.h"
 
 #include <string.h>
 

@@ -1,2 +1,1 @@
 view_sources += files('matrix.c', 'scatter.c')
-plot_sources += files('best-axes.c', 'choices.c', 'plane.c')

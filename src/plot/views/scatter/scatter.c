@@ -1,7 +1,8 @@
 #include "plot/layers/points/points.h"
-#include "plot/views/scatter/best-axes.h"
-#include "plot/views/scatter/choices.h"
-#include "plot/views/scatter/plane.h"
+#include "plot/views/common/best-axes.h"
+#include "plot/views/common/choices.h"
+#include "plot/views/common/plane.h"
+#include "plot/views/common/texts.h"
 
 enum {
     MOST_BLENDED_SHARES = 20000000,

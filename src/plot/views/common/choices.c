@@ -1,7 +1,8 @@
-#include "plot/views/scatter/choices.h"
+#include "plot/views/common/choices.h"
 
 #include "engine/table/builder.h"
-#include "plot/views/scatter/best-axes.h"
+#include "plot/views/common/best-axes.h"
+#include "plot/views/common/texts.h"
 
 gboolean adit_choose_colour(const AditScene *scene, const AditSettings *settings,
                             AditChannel *colour, GError **error)
@@ -75,20 +76,6 @@ AditTable *adit_table_with_groups(const AditTable *table, AditChannel colour, gi
         return adit_table_ref(table);
     *column += table->columns;
     return adit_table_beside(table, colour.table, error);
-}
-
-char *adit_missing_rows_note(gsize count)
-{
-    return g_strdup_printf(adit_plural("%s row is hidden by a missing value.",
-                                       "%s rows are hidden by missing values.", count),
-                           adit_count_shown(count).text);
-}
-
-void adit_note_append(char **note, char *sentence)
-{
-    g_autofree char *former = *note;
-    g_autofree char *added = sentence;
-    *note = former ? g_strjoin(" ", former, added, NULL) : g_steal_pointer(&added);
 }
 
 char *adit_scatter_change(const char *x, const char *y)

@@ -1,4 +1,4 @@
-#include "plot/views/classify/worksheet.h"
+#include "plot/views/common/worksheet.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "plot/views/hierarchy/row-spans.h"
+#include "plot/views/common/row-spans.h"
 
 #include "engine/base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "engine/cluster/partition/missing.h"
+#include "engine/distance/missing.h"
 
 const AditChoice adit_missing_choices[] = {
     {"mean", N_("The mean or mode")},

@@ -1,4 +1,4 @@
-#include "plot/views/scatter/best-axes.h"
+#include "plot/views/common/best-axes.h"
 
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"

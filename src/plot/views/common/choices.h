@@ -42,11 +42,5 @@ gboolean adit_scene_has_inputs(const AditScene *scene, guint types, guint count)
 AditTable *adit_table_with_groups(const AditTable *table, AditChannel colour, gint *column,
                                   GError **error);
 
-/* Says that missing values hide @count rows. Free with g_free(). */
-char *adit_missing_rows_note(gsize count);
-
-/* Appends @sentence, which it takes, to a figure's @note. */
-void adit_note_append(char **note, char *sentence);
-
 /* The view change that shows the scatter of two attributes. Free with g_free(). */
 char *adit_scatter_change(const char *x, const char *y);

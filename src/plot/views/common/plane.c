@@ -1,4 +1,4 @@
-#include "plot/views/scatter/plane.h"
+#include "plot/views/common/plane.h"
 
 #include "engine/base/memory.h"
 #include "engine/catalog.h"
@@ -7,7 +7,7 @@
 #include "engine/table/match.h"
 #include "engine/table/roles.h"
 #include "engine/table/statistics.h"
-#include "plot/views/scatter/best-axes.h"
+#include "plot/views/common/best-axes.h"
 
 enum {
     /* With more inputs than this, the principal plane competes with a pair that parts poorly. */

@@ -1,9 +1,9 @@
-#include "plot/views/hierarchy/tree-figure.h"
+#include "plot/views/common/tree-figure.h"
 
 #include "engine/base/i18n.h"
 #include "engine/base/number.h"
-#include "plot/views/hierarchy/row-spans.h"
-#include "plot/views/hierarchy/tree-layout.h"
+#include "plot/views/common/row-spans.h"
+#include "plot/views/common/tree-layout.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "plot/views/hierarchy/tree-layout.h"
+#include "plot/views/common/tree-layout.h"
 
 #include <math.h>
 

@@ -3,6 +3,7 @@
 #include "app/widgets/common.h"
 #include "engine/base/sort.h"
 #include "engine/filter/values/sorted-column.h"
+#include "engine/table/statistics.h"
 #include "plot/views/common/texts.h"
 
 #include <math.h>

@@ -181,11 +181,6 @@ void adit_run_form_add_under(AditRunForm *self, const char *id, GtkWidget *widge
     adit_form_add_under(self->options, id, widget);
 }
 
-void adit_run_form_add_first(AditRunForm *self, GtkWidget *widget)
-{
-    gtk_widget_insert_before(widget, GTK_WIDGET(self->rows), GTK_WIDGET(self->options));
-}
-
 void adit_run_form_set_up(AditRunForm *self, AditWorkspace *workspace, const AditScheme *first)
 {
     g_autoptr(AditSettings) settings = adit_settings_new(first);

@@ -37,6 +37,3 @@ void adit_run_form_add(AditRunForm *self, GtkWidget *widget);
 
 /* As adit_form_add_under(), for the scheme's options. */
 void adit_run_form_add_under(AditRunForm *self, const char *id, GtkWidget *widget);
-
-/* Puts @widget above the scheme's options. */
-void adit_run_form_add_first(AditRunForm *self, GtkWidget *widget);

@@ -10,11 +10,6 @@ static inline gsize adit_bits_words(gsize rows)
     return words <= 4 ? MAX(words, 1) : (words + 7) / 8 * 8;
 }
 
-static inline void adit_bits_add(guint64 *bits, gsize row)
-{
-    bits[row / 64] |= 1ULL << row % 64;
-}
-
 static inline gboolean adit_bits_has(const guint64 *bits, gsize row)
 {
     return bits[row / 64] >> row % 64 & 1;

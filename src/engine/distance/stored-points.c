@@ -39,13 +39,6 @@ gboolean adit_restore_points(const AditState *state, const char *name, const Adi
     return adit_points_are_sound(space, points, count) || adit_state_damaged(name, error);
 }
 
-gboolean adit_restore_clusters(const AditState *state, AditModel *model, GError **error)
-{
-    model->clusters = adit_state_get_indices(state, "training clusters", model->training->rows,
-                                             ADIT_NOISE, model->outputs, error);
-    return model->clusters != NULL;
-}
-
 gboolean adit_points_of_step(const AditSpace *space, const double *values, double *points,
                              gsize count, GError **error)
 {

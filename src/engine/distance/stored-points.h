@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/distance/space.h"
-#include "engine/scheme/model.h"
+#include "engine/scheme/state.h"
 
 gboolean adit_store_points(AditState *state, const char *name, const AditSpace *space,
                            const double *points, gsize count, GError **error);
@@ -11,9 +11,6 @@ gboolean adit_store_points(AditState *state, const char *name, const AditSpace *
 /* Writes @count points, as coordinates of @space. */
 gboolean adit_restore_points(const AditState *state, const char *name, const AditSpace *space,
                              double *points, gsize count, GError **error);
-
-/* Reads the training rows' clusters, which adit_store() keeps, for a model that must have them. */
-gboolean adit_restore_clusters(const AditState *state, AditModel *model, GError **error);
 
 /* Copies @count points out of a step's @values, which may be damaged or a blend of two steps. */
 gboolean adit_points_of_step(const AditSpace *space, const double *values, double *points,

@@ -58,11 +58,6 @@ typedef struct {
         "tolerance", N_("Tolerance"), N_("Stop when a pass gains less; 0 waits for no change"),    \
             ADIT_OPTION_REAL, initial, 0, 1, 1e-6, .advanced = TRUE                                \
     }
-#define ADIT_RESTARTS_OPTION(initial)                                                              \
-    {                                                                                              \
-        "restarts", N_("Starts"), N_("Try this many starts and keep the best"),                    \
-            ADIT_OPTION_INTEGER, initial, 1, 1000, .advanced = TRUE                                \
-    }
 
 /* Checks @text and returns it as it is stored, or fails naming what is allowed. */
 char *adit_option_normalise(const AditOption *option, const char *text, GError **error);

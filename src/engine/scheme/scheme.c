@@ -210,6 +210,13 @@ AditState *adit_store(const AditModel *model, GError **error)
     return g_steal_pointer(&state);
 }
 
+gboolean adit_restore_clusters(const AditState *state, AditModel *model, GError **error)
+{
+    model->clusters = adit_state_get_indices(state, "training clusters", model->training->rows,
+                                             ADIT_NOISE, model->outputs, error);
+    return model->clusters != NULL;
+}
+
 AditModel *adit_restore(const AditSettings *settings, const AditTable *table,
                         const AditState *state, const AditJob *job, GError **error)
 {
@@ -221,9 +228,7 @@ AditModel *adit_restore(const AditSettings *settings, const AditTable *table,
     g_autoptr(AditModel) model =
         training ? scheme->restore(settings, training, state, job, error) : NULL;
     if (model && scheme->kind == ADIT_CLUSTER && !model->clusters &&
-        adit_report_find(state, "training clusters") &&
-        !(model->clusters = adit_state_get_indices(state, "training clusters", training->rows,
-                                                   ADIT_NOISE, model->outputs, error)))
+        adit_report_find(state, "training clusters") && !adit_restore_clusters(state, model, error))
         return NULL;
     return g_steal_pointer(&model);
 }

@@ -114,6 +114,9 @@ AditState *adit_store(const AditModel *model, GError **error);
 AditModel *adit_restore(const AditSettings *settings, const AditTable *table,
                         const AditState *state, const AditJob *job, GError **error);
 
+/* Reads the training rows' clusters, which adit_store() keeps, for a model that must have them. */
+gboolean adit_restore_clusters(const AditState *state, AditModel *model, GError **error);
+
 /* @table as the scheme is given it: infinite values are missing to whatever learns from rows. */
 AditTable *adit_scheme_input(const AditScheme *scheme, const AditTable *table, const AditJob *job,
                              GError **error);

@@ -31,11 +31,6 @@ void adit_state_put_number(AditState *state, const char *name, double value)
     adit_report_add_number(state, name, "", value, 0);
 }
 
-void adit_state_put_table(AditState *state, const char *name, const AditTable *table)
-{
-    adit_report_add_table(state, name, "", adit_table_ref(table), 0);
-}
-
 gsize adit_state_length(const AditState *state, const char *name)
 {
     const AditSection *section = adit_report_find(state, name);
@@ -94,12 +89,4 @@ gsize adit_state_get_count(const AditState *state, const char *name, gsize low, 
         return (gsize)value;
     adit_state_damaged(name, error);
     return low;
-}
-
-const AditTable *adit_state_get_table(const AditState *state, const char *name, GError **error)
-{
-    const AditTable *table = adit_report_table(state, name);
-    if (!table)
-        adit_state_damaged(name, error);
-    return table;
 }

@@ -14,7 +14,6 @@ gboolean adit_state_put(AditState *state, const char *name, const double *values
 gboolean adit_state_put_indices(AditState *state, const char *name, const gint32 *indices,
                                 gsize count, GError **error);
 void adit_state_put_number(AditState *state, const char *name, double value);
-void adit_state_put_table(AditState *state, const char *name, const AditTable *table);
 
 /* How many values there are under @name; 0 if there are none. */
 gsize adit_state_length(const AditState *state, const char *name);
@@ -36,8 +35,6 @@ gsize adit_state_get_count(const AditState *state, const char *name, gsize low, 
 
 /* NAN if it fails. */
 double adit_state_get_number(const AditState *state, const char *name, GError **error);
-
-const AditTable *adit_state_get_table(const AditState *state, const char *name, GError **error);
 
 /* For a scheme's own checks: says that @name is damaged, and returns FALSE. */
 gboolean adit_state_damaged(const char *name, GError **error);

@@ -19,7 +19,6 @@ ADIT_TEST("/distributions/as-scipy", distributions_as_scipy)
     assert_relative(adit_normal_log_mass(-12, 0.1), -74.30089222111);
     assert_relative(adit_normal_log_mass(50, 0.01), -1254.789653893);
     assert_relative(adit_normal_log_mass(2, 0.0001), -11.43613171962);
-    assert_relative(adit_binomial_log_mass(300, 1000, 0.25), -9.994262787839);
     assert_relative(adit_binomial_tail(5, 5, 0.5), 0.03125);
     assert_relative(adit_binomial_tail(3, 10, 0.5), 0.9453125);
     assert_relative(adit_binomial_tail(5200, 10000, 0.5), 3.296757799336e-05);

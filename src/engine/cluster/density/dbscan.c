@@ -7,7 +7,6 @@
 #include "engine/distance/distinct.h"
 #include "engine/distance/missing.h"
 #include "engine/distance/neighbours/neighbours.h"
-#include "engine/distance/stored-points.h"
 
 #include <math.h>
 

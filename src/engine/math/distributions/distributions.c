@@ -111,15 +111,6 @@ static double incomplete_beta(double x, double a, double b)
     return exp(a * log(x) + b * log1p(-x) - log_beta) / (a * fraction.value);
 }
 
-double adit_binomial_log_mass(double successes, double trials, double chance)
-{
-    const double failures = trials - successes;
-    if (successes < 0 || failures < 0)
-        return -HUGE_VAL;
-    return adit_log_choose(trials, successes) + (successes > 0 ? successes * log(chance) : 0) +
-           (failures > 0 ? failures * log1p(-chance) : 0);
-}
-
 double adit_binomial_tail(double successes, double trials, double chance)
 {
     if (successes <= 0 || successes > trials)

@@ -15,8 +15,7 @@ double adit_normal_quantile(double probability);
 /* ln P(|Z - @centre| ≤ @half_width), which stays finite far out in either tail. */
 double adit_normal_log_mass(double centre, double half_width);
 
-/* For @trials that each succeed with @chance: ln P(X = @successes), and P(X ≥ @successes). */
-double adit_binomial_log_mass(double successes, double trials, double chance);
+/* For @trials that each succeed with @chance: P(X ≥ @successes). */
 double adit_binomial_tail(double successes, double trials, double chance);
 
 /* P(X ≥ @statistic). */

@@ -17,7 +17,7 @@ enum {
 static const double SMALLEST_SIZE = 0.5;
 static const double LARGEST_SIZE = 2.6;
 
-static void clear_marking(AditMarking *marking)
+void adit_marking_free(AditMarking *marking)
 {
     const AditChannels *channels = &marking->channels;
     const AditTable *tables[] = {marking->table, channels->colour.table, channels->shape.table,
@@ -29,16 +29,7 @@ static void clear_marking(AditMarking *marking)
     g_free(marking->colours);
     g_free(marking->memberships);
     g_free(marking->selected);
-}
-
-AditMarking *adit_marking_ref(AditMarking *marking)
-{
-    return g_rc_box_acquire(marking);
-}
-
-void adit_marking_unref(AditMarking *marking)
-{
-    g_rc_box_release_full(marking, (GDestroyNotify)clear_marking);
+    g_free(marking);
 }
 
 static AditChannel hold(AditChannel channel)
@@ -115,7 +106,7 @@ static gboolean set_sizes(AditMarking *marking, AditLegend *legend, const AditJo
 AditMarking *adit_marking_new(const AditTable *table, const AditChannels *channels,
                               AditLegend *legend, const AditJob *job, GError **error)
 {
-    g_autoptr(AditMarking) marking = g_rc_box_new0(AditMarking);
+    g_autoptr(AditMarking) marking = g_new0(AditMarking, 1);
     marking->table = adit_table_ref(table);
     marking->channels = (AditChannels){hold(channels->colour), NULL, hold(channels->shape),
                                        hold(channels->size), hold(channels->label)};

@@ -50,9 +50,8 @@ typedef struct {
 /* Adds its keys to @legend, unless that is NULL. */
 AditMarking *adit_marking_new(const AditTable *table, const AditChannels *channels,
                               AditLegend *legend, const AditJob *job, GError **error);
-AditMarking *adit_marking_ref(AditMarking *marking);
-void adit_marking_unref(AditMarking *marking);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditMarking, adit_marking_unref)
+void adit_marking_free(AditMarking *marking);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AditMarking, adit_marking_free)
 
 /* Takes up the canvas's theme and selection; call it before drawing. */
 void adit_marking_update(AditMarking *marking, const AditCanvas *canvas);

@@ -37,7 +37,7 @@ static void clear(AditLayer *layer)
 {
     Points *points = (Points *)layer;
     adit_cloud_clear(&points->cloud);
-    g_clear_pointer(&points->marking, adit_marking_unref);
+    g_clear_pointer(&points->marking, adit_marking_free);
     for (int axis = 0; axis < 2; axis++) {
         g_clear_pointer(&points->positions[axis], adit_column_unref);
         if (points->sources[axis].table)

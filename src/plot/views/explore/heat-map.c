@@ -140,7 +140,7 @@ static void clear(AditFigure *figure)
     g_free(map->note);
     g_clear_pointer(&map->chart, adit_chart_free);
     g_clear_pointer(&map->tree, adit_row_tree_free);
-    g_clear_pointer(&map->marking, adit_marking_unref);
+    g_clear_pointer(&map->marking, adit_marking_free);
     g_clear_pointer(&map->columns, g_array_unref);
 }
 

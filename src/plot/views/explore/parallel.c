@@ -199,7 +199,7 @@ static void clear_lines(AditLayer *layer)
     for (guint i = 0; i < lines->count; i++)
         adit_column_unref(lines->uprights[i].values);
     g_free(lines->uprights);
-    g_clear_pointer(&lines->marking, adit_marking_unref);
+    g_clear_pointer(&lines->marking, adit_marking_free);
     adit_raster_cache_clear(&lines->cache);
 }
 

@@ -2,6 +2,7 @@
 #include "engine/classify/tree/tree.h"
 #include "engine/base/memory.h"
 #include "engine/base/parallel.h"
+#include "engine/base/sort.h"
 #include "engine/table/builder.h"
 #include "plot/view.h"
 #include "plot/views/common/texts.h"

@@ -344,7 +344,7 @@ static void clear(AditFigure *figure)
     }
     for (guint i = 0; matrix->clouds && i < matrix->count * matrix->count; i++)
         adit_cloud_clear(&matrix->clouds[i]);
-    g_clear_pointer(&matrix->marking, adit_marking_unref);
+    g_clear_pointer(&matrix->marking, adit_marking_free);
     adit_legend_free(matrix->legend);
     g_free(matrix->sides);
     g_free(matrix->clouds);

@@ -13,11 +13,6 @@ CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo 
 FIRST_PAGES = ("Distributions", "Confusion", "Rules", "Scatter", "Matrix")
 
 
-def is_named(node):
-    """GTK 4.8 names an unnamed widget after its type."""
-    return not re.fullmatch(r"((Gtk|Adw|Adit)[A-Z]\w+)?", node.get_name())
-
-
 def place(node):
     names = []
     while node.get_role_name() != "application":
@@ -38,14 +33,15 @@ class Accessibility(WindowTest):
         self.assertFalse(self.faults, "\n" + "\n".join(sorted(self.faults)))
 
     def inspect(self, app, below=None):
-        for node in app.nodes(below):
-            role = node.get_role_name()
-            if role in CONTROLS and not is_named(node):
-                self.faults.add("unnamed: " + place(node))
+        for item in app.items(role=CONTROLS, below=below):
+            # GTK 4.8 names an unnamed widget after its type.
+            if re.fullmatch(r"((Gtk|Adw|Adit)[A-Z]\w+)?", item.name):
+                self.faults.add("unnamed: " + place(app.tree.node(item)))
+        for image in app.search(role="image", below=below):
             # Icons are images too, but only a plot takes the focus.
-            if role == "image" and node.get_state_set().contains(Atspi.StateType.FOCUSABLE):
-                if len(node.get_name().split()) < 3:
-                    self.faults.add("no description: " + place(node))
+            is_plot = image.get_state_set().contains(Atspi.StateType.FOCUSABLE)
+            if is_plot and len(image.get_name().split()) < 3:
+                self.faults.add("no description: " + place(image))
 
     def inspect_dialog(self, app):
         app.until(lambda: app.root.get_child_count() == 2, "dialog")
@@ -60,12 +56,9 @@ class Accessibility(WindowTest):
             app.key(f"alt+{number}", "ctrl+Return")
             self.inspect(app)
             switcher = app.find(first_page, BUTTONS).get_parent()
-            centre = switcher
-            while centre.get_name() != "AditViewStack" and centre.get_role_name() != "frame":
-                centre = centre.get_parent()
             for page in list(app.search(role=BUTTONS, below=switcher))[1:]:
                 app.click(page)
-                self.inspect(app, centre)
+                self.inspect(app)
         app.action("export-report")
         self.inspect_dialog(app)
 
@@ -75,11 +68,20 @@ class Accessibility(WindowTest):
         app.action("open-uri", (EXAMPLES / "iris.arff").as_uri())
         app.choose("Add Filter", "Discretize")
         self.inspect_dialog(app)
-        app.key("ctrl+question")
-        self.inspect_dialog(app)
+        for key in ("ctrl+question", "F1"):
+            app.key(key)
+            self.inspect_dialog(app)
         for action in ("generate", "reimport"):
             app.action(action)
             self.inspect_dialog(app)
+
+    def test_a_lesson_has_names(self):
+        app = self.open()
+        app.click("Lessons", "page tab")
+        self.inspect(app)
+        app.action("lesson", "resource:///org/adit/Adit/lessons/01-naive-bayes.lesson")
+        app.find("Close the lesson")
+        self.inspect(app)
 
 
 class Habits(WindowTest):
@@ -102,8 +104,8 @@ class Habits(WindowTest):
         app.key("alt+3", "F1")
         manual = app.find("Adit Help", "frame")
         app.find("The Associate tab finds rules*", below=manual)
-        app.click(app.find("Installing", "list item", manual))
-        app.find("As a Debian package", below=manual)
+        app.click(app.find("Coming from Weka", "list item", manual))
+        app.find("Where things are", below=manual)
 
     def test_the_next_window_has_the_size_of_the_last(self):
         kept = {"GSETTINGS_BACKEND": "keyfile",

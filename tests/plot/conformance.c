@@ -66,6 +66,7 @@ static void check_views(AditScene scene, const AditRun *saved, gboolean degenera
             continue;
         }
         g_assert_no_error(error);
+        g_assert(figure);
         g_assert_cmpuint(strlen(figure->description), >, 5);
         g_autoptr(TestImage) image = test_draw(figure, NULL);
         g_assert_cmpuint(test_count_pixels(image, ADIT_PAPER), <, TEST_WIDTH * TEST_HEIGHT - 100);

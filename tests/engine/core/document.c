@@ -220,3 +220,23 @@ ADIT_TEST("/document/version-1", the_first_format_opens_whole)
         }
     }
 }
+
+ADIT_TEST("/document/recut", a_saved_hierarchy_is_cut_again_without_a_fit)
+{
+    static const char *const schemes[] = {"agglomerative link=centroid", "mst-divisive",
+                                          "bisecting-kmeans", "kmeans-join link=single"};
+    g_autoptr(AditTable) iris = test_example("iris.arff");
+    for (gsize i = 0; i < G_N_ELEMENTS(schemes); i++) {
+        g_autoptr(AditRun) run = test_run(schemes[i], iris, NULL);
+        g_autoptr(AditDocument) document = test_document_of(run);
+        g_autoptr(AditDocument) read = test_reopen(document);
+        const AditModel *saved = test_kept_run(read, 0)->model;
+        g_autofree char *text = g_strconcat(schemes[i], " k=7", NULL);
+        g_autoptr(AditSettings) settings = test_settings(text);
+        g_autoptr(AditModel) recut = saved->class->adjust(saved, settings, test_job(), NULL);
+        g_autoptr(AditModel) fitted = test_fit(text, iris);
+        g_assert_nonnull(recut);
+        g_assert_cmpmem(recut->clusters, iris->rows * sizeof(gint32), fitted->clusters,
+                        iris->rows * sizeof(gint32));
+    }
+}

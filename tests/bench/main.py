@@ -14,6 +14,7 @@ from pathlib import Path
 
 from catalogue import catalogue_jobs
 from frame.job import Job, Rig, Size
+from frame.layout import show_seconds
 from frame.page import write_page
 from frame.results import Result, flag_growth, measure, table
 from jobs import listed_jobs
@@ -56,10 +57,13 @@ def run(jobs: Sequence[Job], sizes: Sequence[Size], rig: Rig, with_peers: bool) 
     results: list[Result] = []
     for job in jobs:
         for size in sizes:
-            print(f"{job.name}, {size.name}", file=sys.stderr)
-            results.append(measure(job, size, rig, with_peers))
+            result = measure(job, size, rig, with_peers)
+            results.append(result)
             if size is not sizes[0]:
-                flag_growth(results[-2], results[-1])
+                flag_growth(results[-2], result)
+            print(f"{job.name}, {size.name}:",
+                  *[show_seconds(result.adit.seconds)] if result.adit else [], *result.flags,
+                  file=sys.stderr)
     return results
 
 

@@ -291,7 +291,9 @@ ADIT_INLINE void sum_block_terms(const AditSpace *space, const double *restrict 
     double sums[ADIT_LANES];
     ADIT_CLEAR_SUMS(sums);
     for (gsize d = 0; d < space->dimensions; d++, block += ADIT_LANES) {
-        const AditDimension *scale = &space->dimension[d];
+        /* A copy, since a loop that may not read a member does not vectorise. */
+        const AditDimension copy = space->dimension[d];
+        const AditDimension *scale = &copy;
         const double value = point[d];
         const double weight = weights ? weights[d] : 1;
         if (scale->labels) {

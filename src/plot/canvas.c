@@ -5,6 +5,7 @@
 
 enum {
     /* Laying out a whole document only to cut it short would stall the window. */
+    LONGEST_NAME_BYTES = 160,
     MAX_TEXT_BYTES = 1000,
 };
 
@@ -133,9 +134,11 @@ static PangoRectangle lay_out(const AditCanvas *canvas, const char *text, AditTe
     pango_layout_set_width(
         layout, style.max_width != 0 ? (int)(CLAMP(style.max_width, 1, 1e5) * PANGO_SCALE) : -1);
     pango_layout_set_height(layout, -MAX(style.lines, 1));
-    /* Names that begin alike, such as those in a legend, are told apart by their ends. */
-    pango_layout_set_ellipsize(layout,
-                               style.lines > 1 ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
+    /* Names that begin alike, such as those in a legend, are told apart by their ends. Prose is
+     * known by its beginning. */
+    pango_layout_set_ellipsize(layout, style.lines > 1 || end - text > LONGEST_NAME_BYTES
+                                           ? PANGO_ELLIPSIZE_END
+                                           : PANGO_ELLIPSIZE_MIDDLE);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     pango_layout_set_single_paragraph_mode(layout, style.lines <= 1);
     pango_layout_set_alignment(layout,

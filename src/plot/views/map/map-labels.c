@@ -65,8 +65,8 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
     if (style.fill == ADIT_CELLS_CLUSTERS)
         adit_legend_add_groups(chart->legend, adit_scene_section(scene, "assignments")->table, 0,
                                ADIT_KEY_BOX);
-    chart->note = g_strdup(_(
-        "Similar rows lie near each other, and lines part the clusters. Zoom in for more names."));
+    chart->note = g_strdup(_("Similar rows lie near each other, and lines part the clusters. A + "
+                             "counts names that do not fit."));
     return adit_chart_finish(&chart);
 }
 

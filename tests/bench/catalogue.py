@@ -137,8 +137,10 @@ def view_jobs(views: list[str], kinds: Mapping[str, str]) -> Iterator[Job]:
         scheme = schemes.get(view, "")
         need = VIEW_NEEDS.get(view) or NEEDS.get(scheme, Need())
         command = run_of(scheme, kinds[scheme], need) if scheme else "info @data.arff"
+        # This view repeats the run, and its time goes under the run's phases.
+        phases = ("plot", *WORK) if view == "choose-k" else ("plot",)
         yield from on_shapes(f"every/view/{view}", f"{command} --plot {view}=@plot.png", need,
-                             ("plot",))
+                             phases)
 
 
 def reader_jobs(cli: Path) -> Iterator[Job]:

@@ -27,7 +27,8 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME",
                         help="the jobs whose name starts so; * and ? are wildcards. "
-                        f"“every/” is each scheme, view, reader and writer, and “{WINDOW}” the window")
+                        "“every/” is each scheme, view, reader and writer, "
+                        f"and “{WINDOW}” the window")
     parser.add_argument("--shapes", action="store_true",
                         help="add the jobs that meet the peers on other shapes of data")
     parser.add_argument("--write", action="store_true",

@@ -158,6 +158,16 @@ static double sparse_cost(const AditPoints *points, gsize row, const AditProbe *
     const AditSparseRows *rows = points->sparse;
     double shared = 0;
     double covered = 0;
+    if (!points->space->has_nominal && points->space->metric != ADIT_CITY_BLOCK) {
+        for (gsize i = rows->starts[row]; i < rows->starts[row + 1]; i++) {
+            const double own = probe->point[rows->features[i]];
+            shared += (rows->values[i] - own) * (rows->values[i] - own);
+            covered += own * own;
+        }
+        if (!isnan(shared))
+            return shared + MAX(probe->cost_from_zero - covered, 0);
+        shared = covered = 0;
+    }
     for (gsize i = rows->starts[row]; i < rows->starts[row + 1]; i++) {
         const guint d = rows->features[i];
         shared += adit_space_term(points->space, d, rows->values[i], probe->point[d]);

@@ -157,3 +157,20 @@ ADIT_TEST("/kmeans/directions", directions)
     assert_close(test_number(cosine, "adjusted_rand"), 1, 0);
     assert_close(test_number(correlation, "adjusted_rand"), 1, 0);
 }
+
+ADIT_TEST("/kmeans/wide-centres-are-means", wide_centres_are_means)
+{
+    g_autoptr(AditTable) table = test_generate((TestShape){1000, 300, 0, 3, .separation = 0.1});
+    g_autoptr(AditRun) run = test_run("kmeans k=3 tolerance=0", table, NULL);
+    const AditTable *centres = adit_report_table(run->report, "centres");
+    for (guint column = 0; column < centres->columns; column++) {
+        double gaps[3] = {0};
+        for (gsize row = 0; row < table->rows; row++) {
+            const gint32 cluster = run->model->clusters[row];
+            gaps[cluster] +=
+                adit_table_value(table, row, column) - adit_table_value(centres, cluster, column);
+        }
+        for (int cluster = 0; cluster < 3; cluster++)
+            assert_close(gaps[cluster], 0, 1e-9);
+    }
+}

@@ -16,8 +16,10 @@ enum {
 };
 
 enum {
-    /* Below this many rows, tallying afresh costs nothing and carries no rounding along. */
+    /* Below so many rows and values, tallying afresh costs nothing and carries no rounding along.
+     */
     FEW_ROWS = 4096,
+    FEW_VALUES = 1 << 18,
     /* With this many doubtful rows, searching their whole block is quicker than gathering them. */
     MOST_OF_A_BLOCK = 12,
 };
@@ -218,7 +220,8 @@ static gboolean assign_rows(Lloyd *lloyd, const AditJob *job, GError **error)
         return FALSE;
     lloyd->sums[SUM_COST] += lloyd->leads ? lloyd->error : 0;
     memcpy(lloyd->snapshot, partition->centres, lloyd->centre_values * sizeof(double));
-    if (lloyd->points->count < FEW_ROWS)
+    if (lloyd->points->count < FEW_ROWS &&
+        lloyd->points->count * adit_points_row_work(lloyd->points) < FEW_VALUES)
         return adit_tally_clusters(lloyd->layout, partition->clusters, partition->k, lloyd->tallies,
                                    job, error);
     for (gsize i = 0; i < tally_values; i++)

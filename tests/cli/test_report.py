@@ -45,20 +45,22 @@ class Reports(unittest.TestCase):
             self.assertGreaterEqual(len(figures), 2)
             for kind, drawing in figures:
                 self.assertEqual(kind, "data:image/svg+xml;base64")
-                self.assertTrue(ElementTree.fromstring(base64.b64decode(drawing)).tag.endswith("svg"))
+                root = ElementTree.fromstring(base64.b64decode(drawing))
+                self.assertTrue(root.tag.endswith("svg"))
 
     def test_it_has_the_data_settings_scores_and_chosen_views(self):
         # Every row is its own nearest neighbour.
         _, texts = self.texts("classify", "ibk k=1", IRIS, "--training", "--filter", "standardize",
                               "--plot", f"boundary={self.folder}/plot.svg")
         for text in texts:
-            for part in ("iris.arff · 150 rows · 5 attributes", "Filter 1 Standardi", "Training set",
+            for part in ("iris.arff · 150 rows · 5 attributes", "Filter 1 Standardi",
+                         "Training set",
                          "Correctly classified 150", "Iris-versicolor 0 50 0", "Boundary"):
                 self.assertIn(part, text)
 
     def test_a_long_table_is_cut_and_says_so(self):
-        _, texts = self.texts("associate", "apriori min-support-count=2 min-confidence=0.1 rules=130",
-                              "example:weather.nominal.arff")
+        scheme = "apriori min-support-count=2 min-confidence=0.1 rules=130"
+        _, texts = self.texts("associate", scheme, "example:weather.nominal.arff")
         for text in texts:
             self.assertIn("Rows shown: the first 100 of 130.", text)
 

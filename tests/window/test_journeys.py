@@ -11,8 +11,7 @@ SHOPPERS = "Ηλικία;Δαπάνη <b>\n" + "".join(
 
 
 def words_of(pdf):
-    return " ".join(subprocess.run(["pdftotext", "-layout", pdf, "-"], capture_output=True, text=True,
-                                   check=True).stdout.split())
+    return " ".join(subprocess.check_output(["pdftotext", "-layout", pdf, "-"], text=True).split())
 
 
 class Journeys(WindowTest):
@@ -36,9 +35,10 @@ class Journeys(WindowTest):
         app.click("Export…")
         app.choose_file(app.folder / "report.pdf")
         text = words_of(app.folder / "report.pdf")
-        for part in ("Report on πελάτες.csv", "Đurđa", "The clusterings compared", "Cluster · 1. k-means",
+        for part in ("Report on πελάτες.csv", "Đurđa", "The clusterings compared",
+                     "Cluster · 1. k-means", "Choose k",
                      "Filter 1 Drop rows with missing values", "After the filters 79 rows",
-                     "Inputs Ηλικία, Δαπάνη <b>", "Cluster 1 · Šetači & <i>", "· 19 rows", "Choose k"):
+                     "Inputs Ηλικία, Δαπάνη <b>", "Cluster 1 · Šetači & <i>", "· 19 rows"):
             self.assertIn(part, text)
 
     def test_a_labelled_map_becomes_a_pdf_figure(self):

@@ -26,9 +26,9 @@ def run_clipboard(app):
     app.action("copy-command")
     line = app.until(lambda: subprocess.run(["xclip", "-selection", "clipboard", "-o"],
                                             capture_output=True, text=True).stdout, "command")
-    return json.loads(subprocess.run(["/bin/sh", "-c", line + " --json"], capture_output=True, cwd="/",
-                                     env={**os.environ, "PATH": str(BUILD / "src/cli")},
-                                     check=True).stdout)
+    printed = subprocess.check_output(["/bin/sh", "-c", line + " --json"], cwd="/",
+                                      env={**os.environ, "PATH": str(BUILD / "src/cli")})
+    return json.loads(printed)
 
 
 class Commands(WindowTest):

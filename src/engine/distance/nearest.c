@@ -155,7 +155,8 @@ ADIT_VECTORISED static void search_exactly(const AditPoints *points, const AditC
         double candidate[ADIT_LANES];
         adit_points_costs(points, block, &centres->probes[c], candidate);
         ADIT_FOR_LANES (lane) {
-            nearest[lane] = candidate[lane] < costs[lane] ? c : nearest[lane];
+            /* Without the mask this becomes a branch and a masked store. */
+            nearest[lane] ^= (nearest[lane] ^ c) & -(gint32)(candidate[lane] < costs[lane]);
             costs[lane] = candidate[lane] < costs[lane] ? candidate[lane] : costs[lane];
         }
     }

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 HEADING = "## Results\n"
-PYTHON_PEERS = ("scikit-learn", "scikit-learn-intelex", "fastcluster", "polars", "pyfim")
+PYTHON_PEERS = ("scikit-learn", "scikit-learn-intelex", "fastcluster", "polars", "fim")
 DEBIAN_PEERS = ("weka", "r-cran-kohonen", "r-cran-e1071")
 
 

@@ -63,11 +63,17 @@ ADIT_INLINE void adit_pass_write_clusters(const AditMixturePass *pass, gsize blo
     ADIT_CLEAR_SUMS(largest);
     double likeliest[ADIT_LANES];
     ADIT_CLEAR_SUMS(likeliest);
-    for (guint c = 0; c < pass->mixture->k; c++, shares += ADIT_LANES) {
+    const double *end = shares + (gsize)pass->mixture->k * ADIT_LANES;
+    for (const double *row = shares; row < end; row += ADIT_LANES)
+        ADIT_SIMD ADIT_FOR_LANES (lane) largest[lane] = MAX(row[lane], largest[lane]);
+    /* Counts the shares before the largest; a choice would become a branch around a masked store.
+     */
+    for (const double *row = shares; row < end; row += ADIT_LANES) {
         ADIT_SIMD ADIT_FOR_LANES (lane)
         {
-            likeliest[lane] = shares[lane] > largest[lane] ? c : likeliest[lane];
-            largest[lane] = MAX(shares[lane], largest[lane]);
+            const double before = row[lane] < largest[lane] ? 1 : 0;
+            likeliest[lane] += before;
+            largest[lane] = MIN(largest[lane], 1e300 * before);
         }
     }
     const int lanes = adit_pass_lanes(pass, block);

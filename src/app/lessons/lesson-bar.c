@@ -225,6 +225,8 @@ void adit_lesson_bar_set_upright(AditLessonBar *self, gboolean upright)
     g_object_set(self->heading, "orientation",
                  upright ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL, "spacing",
                  upright ? 4 : 10, NULL);
+    /* Not a CSS margin, whose change GTK may measure against sizes that it has kept. */
+    gtk_box_set_spacing(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->text))), upright ? 14 : 0);
     gtk_label_set_max_width_chars(self->title, upright ? 1 : -1);
     (upright ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self), "upright");
 }

@@ -36,7 +36,7 @@ AditTable *test_generate(TestShape shape)
         const gboolean nominal = j >= shape.numeric;
         for (guint group = 0; group < groups; group++)
             centres[group] =
-                (shape.separation ? shape.separation : 6) * adit_random_normal(&random);
+                (shape.separation > 0 ? shape.separation : 6) * adit_random_normal(&random);
         AditColumn *column = adit_column_new_growing(shape.sparse);
         for (gsize row = 0; row < shape.rows; row++) {
             const double value = j == inputs

@@ -271,6 +271,15 @@ class App:
         def is_open():
             return self.root.get_child_count() > 1 and self.has("GtkFileChooserWidget")
 
+        def enter_path():
+            """Keys go astray before the dialog has the focus, or while it completes a name."""
+            dialog = self.find("GtkFileChooserWidget")
+            if xdotool("getwindowfocus", "getwindowname").strip().endswith("Adit"):
+                return False
+            self.key("ctrl+l", "ctrl+a")
+            self.type(str(path))
+            return str(path) in map(self.text, self.search(role=("text", "entry"), below=dialog))
+
         def confirm():
             """The dialog may ignore Return while it lists a folder, but one too many would go
             to the window behind it."""
@@ -282,8 +291,7 @@ class App:
             return False
 
         self.until(is_open, "file dialog")
-        self.key("ctrl+l", "ctrl+a")
-        self.type(str(path))
+        self.until(enter_path, "path in the file dialog")
         self.until(confirm, "end to the file dialog")
         self.wait()
 

@@ -71,6 +71,18 @@ static void read_numbers(AditReader *reader, AditSection form)
         section->type = form.type;
 }
 
+/* Each node's parent comes before it, so that a walk to the root stays within the table and ends.
+ */
+static gboolean is_tree(const AditTable *table)
+{
+    for (gsize row = 0; table->columns > 0 && row < table->rows; row++) {
+        const double parent = adit_table_value(table, row, 0);
+        if (parent < 0 || parent >= row)
+            return FALSE;
+    }
+    return table->columns > 0;
+}
+
 void adit_read_section_part(AditReader *reader)
 {
     AditSection form = {0};
@@ -86,6 +98,7 @@ void adit_read_section_part(AditReader *reader)
     const AditTable *table = adit_reader_part(reader, ADIT_PART_TABLE, "table", tabular);
     g_autofree char *text = adit_reader_text(reader, "text", form.type == ADIT_SECTION_TEXT);
     if (adit_reader_failed(reader) || form.type > ADIT_SECTION_TREE ||
+        (form.type == ADIT_SECTION_TREE && !is_tree(table)) ||
         (form.flags & ADIT_HEADLINE && form.type != ADIT_SECTION_NUMBER))
         adit_reader_reject(reader, "section");
     else if (tabular)

@@ -327,7 +327,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
         g_strdup(
             _("Parallel coordinates: a line for each row, across an axis for each attribute")));
     chart->note = g_steal_pointer(&note);
-    const gsize most = MIN(MOST_LINES, MOST_SEGMENTS / columns->len);
+    const gsize most = MIN(MOST_LINES, MOST_SEGMENTS / MAX(columns->len, 1));
     if (table->rows > most)
         adit_note_append(
             &chart->note,

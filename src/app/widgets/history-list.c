@@ -142,5 +142,5 @@ static void adit_history_list_class_init(AditHistoryListClass *class)
 static void adit_history_list_init(AditHistoryList *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    adit_set_accessible_name(self->share, _("Share"));
+    adit_set_accessible_name(self->share, C_("verb", "Share"));
 }

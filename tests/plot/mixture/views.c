@@ -63,7 +63,7 @@ static void assert_moments(const AditRun *run, const char *projection, double to
     g_autoptr(AditPlane) plane = projection
                                      ? adit_plane_of_projection(table, projection, test_job(), NULL)
                                      : adit_plane_of_columns(table, 2, 0, test_job(), NULL);
-    g_autofree AditFootprint *footprint = adit_footprint_new(plane, run, test_job(), NULL);
+    g_autofree AditFootprint *footprint = adit_footprint_new(plane, run->model, test_job(), NULL);
     g_autofree double *memberships = adit_model_predict(run->model, table, test_job(), NULL);
     g_assert_cmpuint(footprint->k, ==, run->model->outputs);
     for (guint c = 0; c < footprint->k; c++) {
@@ -97,6 +97,23 @@ ADIT_TEST("/ellipses/have-the-moments-of-their-rows", ellipse_moments)
     g_autoptr(AditTable) mixed = test_generate((TestShape){3000, 3, 2, 3});
     g_autoptr(AditRun) with_labels = test_run("em covariance=full restarts=1", mixed, NULL);
     assert_moments(with_labels, "pca components=2", 0.1);
+}
+
+/* R's mclust gives virginica's petal width a mean of 2.1 and a deviation of 0.246, and 95% of a
+ * normal distribution on a plane lies within 2.45 deviations. The widest petal has 2.5. */
+ADIT_TEST("/ellipses/fit-the-axes-which-stay-put", ellipses_fit)
+{
+    g_autoptr(AditTable) iris = test_example("iris.arff");
+    g_autoptr(AditRun) run = test_run("em", iris, NULL);
+    g_autoptr(AditRun) start = adit_run_at_step(run, 0, test_job(), NULL);
+    g_autoptr(AditFigure) last = test_view("scatter x=petallength y=petalwidth", NULL, run);
+    g_autoptr(AditFigure) first = test_view("scatter x=petallength y=petalwidth", NULL, start);
+    const AditAxis *axes = ((AditChart *)last)->axes;
+    assert_close(axes[1].high, 2.1 + 2.45 * 0.246, 0.05);
+    for (int axis = 0; axis < 2; axis++) {
+        assert_close(((AditChart *)first)->axes[axis].low, axes[axis].low, 1e-9);
+        assert_close(((AditChart *)first)->axes[axis].high, axes[axis].high, 1e-9);
+    }
 }
 
 ADIT_TEST("/contours/fill-the-scatter-in-the-clusters-colours", contours_fill)

@@ -184,7 +184,7 @@ static gboolean add(AditChart *chart, const AditPlane *plane, const AditRun *run
                     const AditJob *job, GError **error)
 {
     static const AditLayerClass class = {sizeof(Contours), clear, draw};
-    g_autofree AditFootprint *footprint = adit_footprint_new(plane, run, job, error);
+    g_autofree AditFootprint *footprint = adit_footprint_new(plane, run->model, job, error);
     if (!footprint || footprint->k == 0)
         return footprint != NULL;
     Contours *contours = (Contours *)adit_chart_add_layer(chart, &class, ADIT_BELOW_ROWS);

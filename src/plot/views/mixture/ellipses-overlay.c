@@ -7,10 +7,42 @@ enum {
     PERCENT_HELD = 95,
 };
 
+/* Of the rows' range. A skewed component's ellipse could otherwise squeeze them into a corner. */
+static const double MOST_WIDENING = 0.5;
+
+static AditPoint corner(const AditFootprint *footprint, guint c, int i)
+{
+    return adit_footprint_point(footprint, c, adit_bell_radius(PERCENT_HELD / 100.0),
+                                2 * G_PI * i / CORNERS);
+}
+
+static double within_reach(const AditAxis *axis, double value)
+{
+    const double reach = MOST_WIDENING * (axis->high - axis->low);
+    return CLAMP(value, axis->low - reach, axis->high + reach);
+}
+
+static gboolean make_room(AditChart *chart, const AditPlane *plane, const AditRun *run,
+                          const AditJob *job, GError **error)
+{
+    const AditAxis axes[] = {chart->axes[0], chart->axes[1]};
+    g_autoptr(AditModel) last = adit_last_mixture(run, job, error);
+    g_autofree AditFootprint *footprint = last ? adit_footprint_new(plane, last, job, error) : NULL;
+    for (guint c = 0; footprint && c < footprint->k; c++)
+        for (int i = 0; i < CORNERS; i++) {
+            const AditPoint point = corner(footprint, c, i);
+            adit_chart_include(chart, (AditPoint){within_reach(&axes[0], point.x),
+                                                  within_reach(&axes[1], point.y)});
+        }
+    return footprint != NULL;
+}
+
 static gboolean add(AditChart *chart, const AditPlane *plane, const AditRun *run,
                     const AditJob *job, GError **error)
 {
-    g_autofree AditFootprint *footprint = adit_footprint_new(plane, run, job, error);
+    if (!make_room(chart, plane, run, job, error))
+        return FALSE;
+    g_autofree AditFootprint *footprint = adit_footprint_new(plane, run->model, job, error);
     if (!footprint || footprint->k == 0)
         return footprint != NULL;
     const AditLabels *names = adit_report_table(run->report, "assignments")->attributes[0]->labels;
@@ -21,8 +53,7 @@ static gboolean add(AditChart *chart, const AditPlane *plane, const AditRun *run
     for (guint c = 0; c < footprint->k; c++) {
         AditPoint corners[CORNERS + 1];
         for (int i = 0; i <= CORNERS; i++)
-            corners[i] = adit_footprint_point(footprint, c, adit_bell_radius(PERCENT_HELD / 100.0),
-                                              2 * G_PI * i / CORNERS);
+            corners[i] = corner(footprint, c, i);
         g_autofree char *details = g_strdup_printf(
             _("Cluster %s\nWeight: %s\nThe ellipse holds %d%% of it"), adit_labels_get(names, c),
             adit_share_shown(footprint->bells[c].weight).text, PERCENT_HELD);

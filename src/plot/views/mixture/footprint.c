@@ -26,6 +26,14 @@ gboolean adit_run_has_footprint(const AditRun *run)
     return mixture && mixture->layout->numeric > 0 && mixture->k <= MOST_BELLS;
 }
 
+AditModel *adit_last_mixture(const AditRun *run, const AditJob *job, GError **error)
+{
+    const gsize steps = adit_steps_count(run->steps);
+    if (steps == 0 || !adit_report_find(run->report, "final_assignments"))
+        return adit_model_ref(run->model);
+    return run->model->class->rewind(run->model, adit_steps_get(run->steps, steps - 1), job, error);
+}
+
 /* Returns FALSE if the bell has no area. */
 static gboolean set_bell(AditBell *bell, double weight, Moments moments)
 {
@@ -190,18 +198,18 @@ static gboolean place_on_projection(AditFootprint *footprint, const AditPlane *p
     return TRUE;
 }
 
-AditFootprint *adit_footprint_new(const AditPlane *plane, const AditRun *run, const AditJob *job,
-                                  GError **error)
+AditFootprint *adit_footprint_new(const AditPlane *plane, const AditModel *model,
+                                  const AditJob *job, GError **error)
 {
     g_autofree AditFootprint *footprint =
-        g_malloc0(sizeof *footprint + run->model->outputs * sizeof(AditBell));
+        g_malloc0(sizeof *footprint + model->outputs * sizeof(AditBell));
     footprint->axes[0] = footprint->axes[1] =
         (AditVariable){.kind = ADIT_VARIABLE_NORMAL, .unit = 1};
     const AditProjection *projection = adit_projection_of(plane->projection);
     if (!projection)
-        place_on_attributes(footprint, plane, run->model);
+        place_on_attributes(footprint, plane, model);
     else if (projection->kind != ADIT_PROJECTION_NMF && projection->count > 1 &&
-             !place_on_projection(footprint, plane, run->model, job, error))
+             !place_on_projection(footprint, plane, model, job, error))
         return NULL;
     return g_steal_pointer(&footprint);
 }

@@ -23,9 +23,13 @@ typedef struct {
 /* For an overlay's `suits`. */
 gboolean adit_run_has_footprint(const AditRun *run);
 
+/* The model that @run ends with, even if @run is one of its steps. Ranges that are taken from it
+ * stay put while the run is played. */
+AditModel *adit_last_mixture(const AditRun *run, const AditJob *job, GError **error);
+
 /* Free with g_free(). */
-AditFootprint *adit_footprint_new(const AditPlane *plane, const AditRun *run, const AditJob *job,
-                                  GError **error);
+AditFootprint *adit_footprint_new(const AditPlane *plane, const AditModel *model,
+                                  const AditJob *job, GError **error);
 
 /* The point of the plane that lies @radius deviations from a bell's middle, at @angle. */
 AditPoint adit_footprint_point(const AditFootprint *footprint, guint c, double radius,

@@ -5,6 +5,7 @@
 #include "plot/views/common/choices.h"
 #include "plot/views/common/texts.h"
 #include "plot/views/distribution/bar-chart.h"
+#include "plot/views/mixture/footprint.h"
 
 enum {
     USUAL_ATTRIBUTES = 12,
@@ -272,14 +273,6 @@ static void add_total_key(AditLegend *legend)
     adit_legend_add(legend, _("Whole mixture"), ADIT_KEY_LINE, ADIT_INK, ADIT_SHAPE_CIRCLE);
 }
 
-static AditModel *last_model(const AditRun *run, const AditJob *job, GError **error)
-{
-    const gsize steps = adit_steps_count(run->steps);
-    if (steps == 0 || !adit_report_find(run->report, "final_assignments"))
-        return adit_model_ref(run->model);
-    return run->model->class->rewind(run->model, adit_steps_get(run->steps, steps - 1), job, error);
-}
-
 static AditFigure *build(const AditScene *scene, const AditSettings *settings, const AditJob *job,
                          GError **error)
 {
@@ -293,7 +286,7 @@ static AditFigure *build(const AditScene *scene, const AditSettings *settings, c
         adit_choose_attributes(scene, settings, (AditChannel){adit_scene_final_clusters(scene), 0},
                                CLAMP(USUAL_CURVES / picture.mixture->k, 4, USUAL_ATTRIBUTES),
                                MOST_ATTRIBUTES, &panel->note, &aside, error);
-    g_autoptr(AditModel) last = columns ? last_model(scene->run, &aside, error) : NULL;
+    g_autoptr(AditModel) last = columns ? adit_last_mixture(scene->run, &aside, error) : NULL;
     g_autoptr(AditTable) table =
         last ? adit_table_with_groups(scene->table, clusters, &picture.cluster_column, error)
              : NULL;

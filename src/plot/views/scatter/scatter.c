@@ -137,7 +137,6 @@ static gboolean check_overlays(const char *wanted, GError **error)
 static gboolean add_overlays(AditChart *chart, const AditPlane *plane, const AditRun *run,
                              const char *wanted, const AditJob *job, GError **error)
 {
-    const AditAxis axes[] = {chart->axes[0], chart->axes[1]};
     for (const AditOverlay *const *overlay = adit_overlays(); *overlay; overlay++) {
         if (!adit_overlay_is_wanted(*overlay, wanted) || !(*overlay)->suits(run))
             continue;
@@ -147,11 +146,6 @@ static gboolean add_overlays(AditChart *chart, const AditPlane *plane, const Adi
         }
         if (!(*overlay)->add(chart, plane, run, job, error))
             return FALSE;
-    }
-    /* The rows alone set the range, which so stays put while a run is played. */
-    for (int axis = 0; axis < 2 && run->steps; axis++) {
-        chart->axes[axis].low = axes[axis].low;
-        chart->axes[axis].high = axes[axis].high;
     }
     return TRUE;
 }

@@ -130,7 +130,11 @@ static PangoRectangle lay_out(const AditCanvas *canvas, const char *text, AditTe
 
     const char *end = text + strnlen(text, MAX_TEXT_BYTES);
     g_utf8_validate(text, end - text, &end);
-    pango_layout_set_text(layout, text, end - text);
+    g_autoptr(GString) shown = g_string_new_len(text, end - text);
+    /* A zero-width space lets a name wrap after an underscore rather than in mid-word. */
+    if (style.lines > 1 && style.max_width != 0)
+        g_string_replace(shown, "_", "_\u200B", 0);
+    pango_layout_set_text(layout, shown->str, (int)shown->len);
     pango_layout_set_width(
         layout, style.max_width != 0 ? (int)(CLAMP(style.max_width, 1, 1e5) * PANGO_SCALE) : -1);
     pango_layout_set_height(layout, -MAX(style.lines, 1));

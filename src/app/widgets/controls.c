@@ -82,6 +82,13 @@ static void on_spin(GtkWidget *widget)
         announce(widget);
 }
 
+/* A number that lost its last digit would read as another. */
+static void fit_number(GtkEditable *spin)
+{
+    const int length = (int)g_utf8_strlen(gtk_editable_get_text(spin), -1);
+    gtk_editable_set_max_width_chars(spin, CLAMP(length + 1, 6, 12));
+}
+
 static GtkWidget *new_spin(const AditOption *option)
 {
     const double step = step_of(option);
@@ -90,7 +97,8 @@ static GtkWidget *new_spin(const AditOption *option)
                            option->maximum, step, 10 * step, 0),
         0, 20);
     gtk_editable_set_width_chars(GTK_EDITABLE(spin), 5);
-    gtk_editable_set_max_width_chars(GTK_EDITABLE(spin), 6);
+    g_signal_connect(spin, "changed", G_CALLBACK(fit_number), NULL);
+    fit_number(GTK_EDITABLE(spin));
     g_signal_connect(spin, "output", G_CALLBACK(show_number), NULL);
     g_signal_connect(spin, "input", G_CALLBACK(read_number), NULL);
     g_signal_connect(spin, "value-changed", G_CALLBACK(on_spin), NULL);

@@ -18,6 +18,16 @@ class Cluster(WindowTest):
         app.click("Assign a New File…")
         app.choose_file(EXAMPLES / "iris.arff")
         app.find("Clusters of the New Rows", "table")
+        app.key("Escape")
+
+        app.choose("Start from", "Your own centres")
+        app.set_text("Centres", "petalwidth:0; petalwidth:1; petalwidth:2")
+        app.run()
+        app.action("open-example", "glass.arff")
+        app.discard()
+        app.run()
+        app.find("Finished: k-means*")
+        self.assertFalse(app.has("Centres"))
 
     def test_choose_k_and_compare(self):
         app = self.open("iris.arff")

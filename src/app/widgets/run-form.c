@@ -4,6 +4,8 @@
 #include "app/widgets/form.h"
 #include "app/widgets/scheme-chooser.h"
 
+#include <string.h>
+
 struct _AditRunForm {
     GtkWidget parent;
     AdwBin *chooser_place;
@@ -41,9 +43,14 @@ static gboolean wants_test_file(AditRunForm *self)
 
 static void show_test_file(AditRunForm *self)
 {
+    /* A test file often has the relation name of its training file. */
+    GFile *file = adit_run_form_test_file(self, self->test);
+    g_autofree char *file_name = file ? g_file_get_basename(file) : NULL;
+    g_autofree char *shown = file ? g_filename_display_name(file_name) : NULL;
     g_autofree char *name =
         self->test ? g_strdup_printf(adit_plural("%s, %s row", "%s, %s rows", self->test->rows),
-                                     self->test->name, adit_count_shown(self->test->rows).text)
+                                     shown ? shown : self->test->name,
+                                     adit_count_shown(self->test->rows).text)
                    : NULL;
     gtk_widget_set_visible(self->test_button, wants_test_file(self));
     gtk_label_set_text(self->test_name, name ? name : _("Choose a Test File…"));
@@ -101,8 +108,33 @@ static void on_data_changed(AditRunForm *self)
     adit_run_form_fill(self, &request);
 }
 
+/* What a scheme takes as text, such as centres, weights or items, belongs to one data set, and so
+ * does the choice to use it. */
+static AditSettings *without_texts(const AditSettings *settings)
+{
+    g_autoptr(AditSettings) defaults = adit_settings_new(settings->scheme);
+    AditSettings *kept = adit_settings_copy(settings);
+    for (const AditOption *option = settings->options; option && option->id; option++) {
+        const char *initial = adit_settings_text(defaults, option->id);
+        if (option->type != ADIT_OPTION_TEXT || adit_settings_is(settings, option->id, initial))
+            continue;
+        adit_settings_set(kept, option->id, initial, NULL);
+        if (option->only_when && adit_settings_applies(settings, option)) {
+            g_autofree char *choice = g_strndup(option->only_when, strcspn(option->only_when, "="));
+            adit_settings_set(kept, choice, adit_settings_text(defaults, choice), NULL);
+        }
+    }
+    return kept;
+}
+
 static void on_opened(AditRunForm *self)
 {
+    GHashTableIter remembered;
+    g_hash_table_iter_init(&remembered, self->remembered);
+    for (gpointer settings; g_hash_table_iter_next(&remembered, NULL, &settings);)
+        g_hash_table_iter_replace(&remembered, without_texts(settings));
+    g_autoptr(AditSettings) options = without_texts(adit_form_settings(self->options));
+    adit_form_set(self->options, options, adit_workspace_table(self->workspace));
     g_hash_table_remove_all(self->test_files);
     g_clear_pointer(&self->test, adit_table_unref);
     if (!wants_test_file(self))

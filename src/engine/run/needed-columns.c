@@ -4,8 +4,8 @@
 #include "engine/table/match.h"
 #include "engine/table/roles.h"
 
-/* A column that keeps its name leads to itself. New columns are made from the inputs that they
- * replace or, if they replace none, from all of them. */
+/* A column that keeps its name leads to itself. New columns are made from the inputs and texts
+ * that they replace or, if they replace none, from all the inputs. */
 static void trace_by_name(const AditTable *before, const AditTable *after, const gboolean *wanted,
                           gboolean *needed)
 {
@@ -13,7 +13,9 @@ static void trace_by_name(const AditTable *before, const AditTable *after, const
     g_autofree gboolean *kept = g_new0(gboolean, before->columns);
     gboolean wants_new = FALSE;
     for (guint column = 0; column < after->columns; column++) {
-        if (sources[column] < 0) {
+        /* The word “text” is not the column “Text” that it was counted in. */
+        if (sources[column] < 0 ||
+            before->attributes[sources[column]]->type != after->attributes[column]->type) {
             wants_new |= wanted[column];
             continue;
         }
@@ -21,10 +23,13 @@ static void trace_by_name(const AditTable *before, const AditTable *after, const
         needed[sources[column]] |= wanted[column];
     }
     gboolean replaces = FALSE;
-    for (guint i = 0; i < before->input_count; i++)
-        replaces |= !kept[before->inputs[i]];
-    for (guint i = 0; wants_new && i < before->input_count; i++)
-        needed[before->inputs[i]] |= !replaces || !kept[before->inputs[i]];
+    for (guint column = 0; wants_new && column < before->columns; column++) {
+        const AditAttribute *attribute = before->attributes[column];
+        if (!kept[column] && (attribute->role == ADIT_ROLE_INPUT || attribute->type == ADIT_STRING))
+            needed[column] = replaces = TRUE;
+    }
+    for (guint i = 0; wants_new && !replaces && i < before->input_count; i++)
+        needed[before->inputs[i]] = TRUE;
 }
 
 /* For each column that enters @stage, whether one of the @wanted that leave it depends on it. */

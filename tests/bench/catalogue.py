@@ -135,7 +135,7 @@ def view_jobs(views: list[str], kinds: Mapping[str, str]) -> Iterator[Job]:
     schemes = {view: scheme for scheme, shown in SCENES.items() for view in shown.split()}
     for view in views:
         scheme = schemes.get(view, "")
-        need = VIEW_NEEDS.get(view) or NEEDS.get(scheme, Need())
+        need = VIEW_NEEDS[view] if view in VIEW_NEEDS else NEEDS.get(scheme, Need())
         command = run_of(scheme, kinds[scheme], need) if scheme else "info @data.arff"
         # This view repeats the run, and its time goes under the run's phases.
         phases = ("plot", *WORK) if view == "choose-k" else ("plot",)

@@ -74,6 +74,7 @@ static void show_text(AditLessonBar *self)
     gtk_label_set_text(self->exercise, exercise);
     gtk_widget_set_visible(GTK_WIDGET(self->exercise), *step->exercise != '\0');
     gtk_menu_button_set_label(self->steps, counter);
+    adit_set_accessible_name(GTK_WIDGET(self->steps), _("Steps of the lesson"));
     gtk_widget_set_sensitive(self->previous, self->stage.index > 0);
     gtk_widget_set_sensitive(self->next, self->stage.index + 1 < lesson->steps->len);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "lesson.save-copy",

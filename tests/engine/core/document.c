@@ -110,7 +110,7 @@ ADIT_TEST("/document/damage", damage_is_refused_or_harmless)
 ADIT_TEST("/document/stray-parent", a_node_whose_parent_is_no_node_is_refused)
 {
     g_autoptr(AditDocument) document = small_document();
-    adit_report_add_tree(run_of(document, 0)->report, "tree", "Tree",
+    adit_report_add_tree(g_array_index(document->runs, AditKeptRun, 0).run->report, "tree", "Tree",
                          test_parse("t.csv", "parent,node\n?,root\n7,leaf\n"), 0);
     g_autoptr(GBytes) bytes = test_document_bytes(document);
     g_autoptr(GError) error = NULL;

@@ -182,19 +182,25 @@ class App:
         left, top, width, height = self.bounds(target)
         return round(left + x * width), round(top + y * height)
 
-    def click(self, target, role=BUTTONS, wait=True):
-        """Activates a button, tab or menu item; what has no action gets the pointer."""
-        node = self._resolve(target, role)
+    @staticmethod
+    def press(node):
+        """Activates a widget, and says whether it has an action for that."""
         inner = node.get_child_at_index(0) if node.get_child_count() else None
         if inner and inner.get_role_name() == "push button":
             node = inner  # A menu button or a drop-down hands its work to a button within.
         actions = node.get_action_iface()
         first = actions.get_action_name(0) if actions and actions.get_n_actions() else None
-        if first in ("click", "toggle"):
-            park_pointer()
-            actions.do_action(0)
-            time.sleep(PRESS_SECONDS)
-        else:
+        if first not in ("click", "toggle"):
+            return False
+        park_pointer()
+        actions.do_action(0)
+        time.sleep(PRESS_SECONDS)
+        return True
+
+    def click(self, target, role=BUTTONS, wait=True):
+        """Activates a button, tab or menu item; what has no action gets the pointer."""
+        node = self._resolve(target, role)
+        if not self.press(node):
             self.click_at(*self.point(node), wait=False)
         if wait:
             self.wait()

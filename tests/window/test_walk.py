@@ -17,7 +17,7 @@ FILES = [*(EXAMPLES / name for name in ("iris.arff", "labor.arff", "diabetes.arf
          *sorted(CASES.glob("a*"))]
 RUN_TABS = ("classify", "associate", "cluster")
 # What leaves the window, or would take other data in a way that the walk cannot follow.
-AVOIDED = re.compile(r"Close|Scheme|Main menu|GtkMenuButton|Open.*|Help.*|.*…|Paint.*")
+AVOIDED = re.compile(r"Close|Scheme|Main menu|Recent.*|Open.*|Help.*|.*…|Paint.*")
 
 
 class Walker:
@@ -36,6 +36,13 @@ class Walker:
         node = self.app.tree.node(item)
         return node if node.get_state_set().contains(Atspi.StateType.SENSITIVE) else None
 
+    def press(self, node):
+        """Unlike a test's click, this does not insist on a widget that is out of sight."""
+        if not self.app.press(node):
+            box = node.get_extents(Atspi.CoordType.WINDOW)
+            if box.width > 0 and 0 <= box.x < 1200 and 60 < box.y < 660:
+                self.app.click_at(box.x + 20, box.y + 15, wait=False)
+
     def leave_dialogs(self):
         self.app.until(lambda: self.app.root.get_child_count() == 1
                        or xdotool("key", "Escape", "sleep", 0.1), "end to the dialogs")
@@ -47,17 +54,17 @@ class Walker:
     def run_a_scheme(self):
         chooser = next(self.app.search("Scheme", BUTTONS), None)
         if chooser:
-            self.app.click(chooser, wait=False)
+            self.press(chooser)
             scheme = self.pick("push button", below=chooser)
             if scheme:
-                self.app.click(scheme, wait=False)
+                self.press(scheme)
             xdotool("key", "Escape")
         self.app.action("run", wait=False)
 
     def press_anything(self):
         button = self.pick(("push button", "toggle button", "check box", "list item"))
         if button:
-            self.app.click(button, wait=False)
+            self.press(button)
             xdotool("key", *self.chance.choice([["Escape"], ["Down", "Return", "Escape"]]))
 
     def change_a_number(self):
@@ -70,7 +77,7 @@ class Walker:
     def delete_a_run(self):
         button = self.pick("push button", "Delete run *")
         if button:
-            self.app.click(button, wait=False)
+            self.press(button)
 
     def use_the_pointer(self):
         """Within the middle of the window, where the pictures and tables are."""

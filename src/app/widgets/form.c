@@ -84,8 +84,14 @@ static GtkWidget *new_fold(AditForm *self, GtkWidget *advanced)
     const char *title = self->more_title ? self->more_title : _("More options");
     if (self->layout != ADIT_FORM_BAR) {
         gtk_widget_set_margin_top(advanced, 6);
-        GtkWidget *fold = g_object_new(GTK_TYPE_EXPANDER, "label", title, "child", advanced, NULL);
-        adit_set_accessible_name(fold, title);
+        /* The options lie beside the expander, since it takes its own child out of the window on
+         * closing, which GTK 4.8's focus and accessibility code does not survive. */
+        GtkWidget *expander = gtk_expander_new(title);
+        adit_set_accessible_name(expander, title);
+        g_object_bind_property(expander, "expanded", advanced, "visible", G_BINDING_SYNC_CREATE);
+        GtkWidget *fold = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+        gtk_box_append(GTK_BOX(fold), expander);
+        gtk_box_append(GTK_BOX(fold), advanced);
         return fold;
     }
     gtk_widget_set_size_request(advanced, 270, -1);

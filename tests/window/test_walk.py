@@ -37,11 +37,10 @@ class Walker:
         return node if node.get_state_set().contains(Atspi.StateType.SENSITIVE) else None
 
     def press(self, node):
-        """Unlike a test's click, this does not insist on a widget that is out of sight."""
-        if not self.app.press(node):
-            box = node.get_extents(Atspi.CoordType.WINDOW)
-            if box.width > 0 and 0 <= box.x < 1200 and 60 < box.y < 660:
-                self.app.click_at(box.x + 20, box.y + 15, wait=False)
+        """Passes over what is scrolled out of sight, where nobody could press it."""
+        box = node.get_extents(Atspi.CoordType.WINDOW)
+        if box.width > 0 and 0 <= box.x < 1260 and 0 <= box.y < 680 and not self.app.press(node):
+            self.app.click_at(box.x + 12, box.y + 15, wait=False)
 
     def leave_dialogs(self):
         self.app.until(lambda: self.app.root.get_child_count() == 1
@@ -57,7 +56,7 @@ class Walker:
             self.press(chooser)
             scheme = self.pick("push button", below=chooser)
             if scheme:
-                self.press(scheme)
+                self.app.press(scheme)
             xdotool("key", "Escape")
         self.app.action("run", wait=False)
 

@@ -25,7 +25,7 @@ class Opening(WindowTest):
         app.action("open-uri", bad.as_uri())
         app.until(lambda: any("bad.arff:5: " in text for text in app.texts()), "refusal")
         self.assertTrue(app.has("iris.arff · 150 rows · 5 attributes"))
-        app.click("Close", "push button")
+        app.key("Escape")
 
     def test_a_pasted_table_opens(self):
         app = self.open()

@@ -7,7 +7,6 @@
 
 enum {
     MOST_CELLS = 4000000,
-    ABSENT = -1,
 };
 
 void adit_alignment_clear(AditAlignment *alignment)
@@ -16,9 +15,7 @@ void adit_alignment_clear(AditAlignment *alignment)
     g_clear_pointer(&alignment->differs, g_free);
 }
 
-/* The run's cluster for each of @rows; its number of clusters for noise, and ABSENT if it lacks
- * the row. */
-static gint32 *clusters_for(const AditRun *run, const AditTable *rows, GError **error)
+gint32 *adit_clusters_by_id(const AditRun *run, const AditTable *rows, GError **error)
 {
     const AditTable *assignments = adit_report_table(run->report, "assignments");
     g_autofree gint32 *by_id = adit_new(gint32, MAX(rows->id_limit, assignments->id_limit), error);
@@ -63,14 +60,14 @@ gboolean adit_align_clusterings(const AditRun *reference, const AditRun *other,
     if (down * across > MOST_CELLS)
         return adit_fail(error, ADIT_ERROR_LIMIT,
                          _("These runs have too many clusters to compare"));
-    g_autofree gint32 *own = clusters_for(reference, rows, error);
+    g_autofree gint32 *own = adit_clusters_by_id(reference, rows, error);
     g_autofree double *cells = adit_new(double, (down * across), error);
-    gint32 *clusters = alignment->clusters = clusters_for(other, rows, error);
+    gint32 *clusters = alignment->clusters = adit_clusters_by_id(other, rows, error);
     alignment->differs = adit_new(gboolean, rows->rows, error);
     if (!own || !cells || !clusters || !alignment->differs)
         return FALSE;
     for (gsize row = 0; row < rows->rows; row++)
-        if (clusters[row] != ABSENT)
+        if (clusters[row] != ADIT_ROW_ABSENT)
             cells[clusters[row] * across + own[row]]++;
     const AditContingency counts = {cells, down, across};
     g_autofree gint32 *numbers = renumber(counts, &alignment->k, error);
@@ -79,7 +76,7 @@ gboolean adit_align_clusterings(const AditRun *reference, const AditRun *other,
         return FALSE;
     alignment->adjusted_rand = agreement.adjusted_rand;
     for (gsize row = 0; row < rows->rows; row++) {
-        const gboolean shared = clusters[row] != ABSENT;
+        const gboolean shared = clusters[row] != ADIT_ROW_ABSENT;
         clusters[row] = shared ? numbers[clusters[row]] : ADIT_NOISE;
         alignment->differs[row] =
             shared && clusters[row] != (own[row] == (gint32)across - 1 ? ADIT_NOISE : own[row]);

@@ -3,6 +3,12 @@
 
 #include "engine/run/run.h"
 
+#define ADIT_ROW_ABSENT (-1)
+
+/* The run's cluster for each of @rows, matched by id: its number of clusters for noise, and
+ * ADIT_ROW_ABSENT if it lacks the row. Free with g_free(). */
+gint32 *adit_clusters_by_id(const AditRun *run, const AditTable *rows, GError **error);
+
 typedef struct {
     /* The other's cluster for each row of the reference's data, numbered to match the reference's
      * as well as can be. Those without a match follow; noise, and rows that it lacks, are

@@ -1,6 +1,6 @@
 /* The convex hull of each cluster, by the monotone chain (Andrew 1979). */
-#include "engine/base/memory.h"
 #include "engine/base/sort.h"
+#include "engine/evaluate/inspect/alignment.h"
 #include "plot/layers/marks.h"
 #include "plot/views/common/plane.h"
 
@@ -34,27 +34,23 @@ static void extend(GArray *chain, AditPoint point, double side)
 static gboolean add(AditChart *chart, const AditPlane *plane, const AditRun *run,
                     const AditJob *job, GError **error)
 {
-    const AditTable *assignments = adit_report_table(run->report, "assignments");
     const AditTable *table = plane->table;
-    g_autofree guint *by_id = adit_new(guint, MAX(table->id_limit, assignments->id_limit), error);
+    g_autofree gint32 *clusters = adit_clusters_by_id(run, table, error);
     g_autofree guint32 *order =
-        by_id ? adit_sorted_order(plane->values[0]->values, table->rows, error) : NULL;
+        clusters ? adit_sorted_order(plane->values[0]->values, table->rows, error) : NULL;
     if (!order)
         return FALSE;
-    for (gsize row = 0; row < assignments->rows; row++) {
-        const double cluster = adit_table_value(assignments, row, 0);
-        by_id[adit_table_id(assignments, row)] = isnan(cluster) ? 0 : (guint)cluster + 1;
-    }
     g_autoptr(GPtrArray) chains = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     while (chains->len < 2 * run->model->outputs)
         g_ptr_array_add(chains, g_array_new(FALSE, FALSE, sizeof(AditPoint)));
     for (gsize i = 0; i < table->rows; i++) {
-        const guint place = by_id[adit_table_id(table, order[i])];
+        const gint32 cluster = clusters[order[i]];
         const AditPoint point = {plane->values[0]->values[order[i]],
                                  plane->values[1]->values[order[i]]};
-        if (place > 0 && isfinite(point.x + point.y)) {
-            extend(chains->pdata[2 * place - 2], point, 1);
-            extend(chains->pdata[2 * place - 1], point, -1);
+        if (cluster != ADIT_ROW_ABSENT && (guint)cluster < run->model->outputs &&
+            isfinite(point.x + point.y)) {
+            extend(chains->pdata[2 * cluster], point, 1);
+            extend(chains->pdata[2 * cluster + 1], point, -1);
         }
     }
     AditMarks *marks = adit_chart_add_marks(chart, ADIT_BELOW_ROWS);
